@@ -2,47 +2,57 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
+from math import gcd
 from numbers import Rational, Real
 from operator import index
 from typing import Any
 
 from flint import fmpq, fmpz
 
-from certificates.numbers import Vector, integer, share, vector
+from certificates.numbers import Vector, integer, share
 
 MAX_EXPONENT = 10_000
 
-_QUOTIENT = re.compile(r"([+-]?)([0-9]+)\s*/\s*([0-9]+)")
-_DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)\.?([0-9]*)(?:[eE]([+-]?[0-9]+))?")
+_NUMBER = re.compile(
+    r"""\s*+ (?: \+ | ([-\N{MINUS SIGN}]) )? (?=\.?[0-9]) ([0-9]*+)
+        (?: \s*+ / \s*+ ([0-9]++)                           # a quotient
+          | \.?+ ([0-9]*+) (?: [eE] ([+-]?[0-9]++) )?       # or a decimal
+        ) \s*+""",
+    re.VERBOSE,
+)
+_SIGNS_AND_DIGITS = re.compile(r"[-+0-9]*+")
 
 
-def _parse(text: str) -> Fraction:
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    if match := _QUOTIENT.fullmatch(text):
-        sign, num, den = match[1], integer(match[2]), integer(match[3])
+def _parse(text: str) -> tuple[int, int]:
+    """The numerator and the positive denominator, in lowest terms."""
+    if not (match := _NUMBER.fullmatch(text)):
+        raise ValueError(f"{text!r:.40} is not a finite number such as 2/3, 0.25 or 1e-3")
+    minus, whole, below, decimals, power = match.groups()
+    if below:
+        num, den = integer(whole), integer(below)
         if den == 0:
             raise ValueError(f"{text!r:.40} has a zero denominator")
-    elif match := _DECIMAL.fullmatch(text):
-        sign, whole, decimals, power = match.groups("0")
+    else:
+        num, den = integer(whole + decimals), 10 ** len(decimals)
+    if power:
         exponent = integer(power.removeprefix("+"))
         if abs(exponent) > MAX_EXPONENT:
             raise ValueError(f"the exponent of {text!r:.40} is past the limit of {MAX_EXPONENT:,}")
-        exponent -= len(decimals)
-        num, den = integer(whole + decimals) * 10 ** max(exponent, 0), 10 ** max(-exponent, 0)
-    else:
-        raise ValueError(f"{text!r:.40} is not a finite number such as 2/3, 0.25 or 1e-3")
-    return Fraction(-num if sign == "-" else num, den)
+        num, den = num * 10 ** max(exponent, 0), den * 10 ** max(-exponent, 0)
+    common = gcd(num, den)
+    return (-num if minus else num) // common, den // common
 
 
-def _convert(value: Any) -> Fraction:
+def _ratio(value: Any) -> tuple[int, int]:
     if isinstance(value, str):
         return _parse(value)
     if isinstance(value, Rational | fmpq | fmpz) and not isinstance(value, bool):
-        return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Real | Decimal):
+        return int(value.numerator), int(value.denominator)
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         return _parse(str(value))  # a float means the decimal that it prints as
     raise ValueError(f"expected a number, found {value!r:.40}")
 
@@ -50,7 +60,7 @@ def _convert(value: Any) -> Fraction:
 def rational(value: Any, place: str) -> Fraction:
     """One number. `place` names it in an error."""
     try:
-        return _convert(value)
+        return Fraction(*_ratio(value))
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
 
@@ -65,13 +75,18 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
         # made from NumPy integers keeps them, and they would wrap: index() makes them Python's.
         nums = [index(x._numerator) for x in values]
         return share(nums, [index(x._denominator) for x in values])
-    converted: list[Fraction | int] = []
+    if kinds == {str} and _SIGNS_AND_DIGITS.fullmatch("".join(values)):
+        with suppress(ValueError):  # a stray sign or a very long integer takes the general way
+            return Vector(list(map(int, values)), 1)
+    nums, dens = [], []
     try:
         for x in values:
-            converted.append(x if type(x) is int else _convert(x))
+            num, den = (x, 1) if type(x) is int else _ratio(x)
+            nums.append(num)
+            dens.append(den)
     except ValueError as error:
-        raise ValueError(f"{place(len(converted))}: {error}") from None
-    return vector(converted)
+        raise ValueError(f"{place(len(nums))}: {error}") from None
+    return share(nums, dens)
 
 
 def entries(values: Any, place: str) -> Sequence[Any]:

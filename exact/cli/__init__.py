@@ -1,0 +1,24 @@
+"""The `exact` command."""
+
+import typer
+
+from exact.cli.check import check
+from exact.cli.output import errors_as_messages
+from exact.cli.solve import solve
+
+app = typer.Typer(
+    help="Exact solvers and an independent checker for regret proofs about learning in games.",
+    epilog="Exit codes: 0 all as expected, 1 something is false, rejected or undecided, 2 bad input.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for command in (solve, check):
+    app.command()(errors_as_messages()(command))
+
+
+def main() -> None:
+    app(prog_name="exact")

@@ -1,0 +1,24 @@
+"""Numbers and users' labels as people read them, in the terminal and in plots."""
+
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+
+from certificates.numbers import write
+
+
+def decimal(x: Fraction | int, digits: int = 6) -> str:
+    """`x` rounded to significant digits. No float is involved, so any magnitude works."""
+    context = Context(prec=digits, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    rounded = context.divide(Decimal(write(x.numerator)), Decimal(write(x.denominator))).normalize(context)
+    return format(rounded, "f" if -5 < rounded.adjusted() < digits else "e")
+
+
+def with_decimal(x: Fraction | int) -> str:
+    """The exact value and its decimal, as in "2/3 (0.666667)". A short integer stands alone."""
+    exact = write(x)
+    return exact if x.denominator == 1 and abs(x) < 10**9 else f"{exact} ({decimal(x)})"
+
+
+def plain(text: str) -> str:
+    """Spell out control characters, so that a label cannot move the cursor or recolour the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
