@@ -33,13 +33,15 @@ def read_text(path: FilePath) -> str:
     """A UTF-8 file's text, without a byte-order mark and with every line ending as a line feed."""
     try:
         with open(path, encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
+            text = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ValueError(f"{path}: this is not UTF-8 text; save it with the encoding UTF-8") from None
     if len(text) > MAX_BYTES:
         raise ValueError(f"{path}: the file is larger than {MAX_BYTES >> 20} MiB, the limit")
+    if not text or text.isspace():
+        raise ValueError(f"{path}: the file is empty")
     return text
 
 
@@ -121,7 +123,7 @@ def _same(a: Path, b: Path) -> bool:
 
 
 def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path] = ()) -> None:
-    """Before any long work, refuse output paths (by option) that have no folder or would destroy a file in use."""
+    """Before any long work, refuse each option's path if it has no folder or names a file in use."""
     taken = [("the input file", path) for path in inputs]
     for option, path in outputs.items():
         if path is None:

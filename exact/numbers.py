@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
@@ -18,20 +17,19 @@ from certificates.numbers import Vector, integer, share
 MAX_EXPONENT = 10_000
 
 _NUMBER = re.compile(
-    r"""\s*+ (?: \+ | ([-\N{MINUS SIGN}]) )? (?=\.?[0-9]) ([0-9]*+)
+    r"""\s*+ ([+-]?) (?=\.?[0-9]) ([0-9]*+)
         (?: \s*+ / \s*+ ([0-9]++)                           # a quotient
           | \.?+ ([0-9]*+) (?: [eE] ([+-]?[0-9]++) )?       # or a decimal
         ) \s*+""",
     re.VERBOSE,
 )
-_SIGNS_AND_DIGITS = re.compile(r"[-+0-9]*+")
 
 
 def _parse(text: str) -> tuple[int, int]:
     """The numerator and the positive denominator, in lowest terms."""
-    if not (match := _NUMBER.fullmatch(text)):
+    if not (match := _NUMBER.fullmatch(text.replace("\N{MINUS SIGN}", "-"))):
         raise ValueError(f"{text!r:.40} is not a finite number such as 2/3, 0.25 or 1e-3")
-    minus, whole, below, decimals, power = match.groups()
+    sign, whole, below, decimals, power = match.groups()
     if below:
         num, den = integer(whole), integer(below)
         if den == 0:
@@ -44,7 +42,19 @@ def _parse(text: str) -> tuple[int, int]:
             raise ValueError(f"the exponent of {text!r:.40} is past the limit of {MAX_EXPONENT:,}")
         num, den = num * 10 ** max(exponent, 0), den * 10 ** max(-exponent, 0)
     common = gcd(num, den)
-    return (-num if minus else num) // common, den // common
+    return (-num if sign == "-" else num) // common, den // common
+
+
+def _fixed_point(texts: Sequence[str]) -> Vector | None:
+    """Short integers, or decimals of one length, as programs write them: much faster in bulk."""
+    places = len(texts[0].partition(".")[2][:200])
+    decimals = rf"\.[0-9]{{{places}}}" if places else ""
+    joined = " ".join(texts) + " "
+    if joined.count(" ") != len(texts) or not re.fullmatch(rf"(?:-?[0-9]{{1,200}}+{decimals} )*+", joined):
+        return None
+    nums = list(map(int, joined.replace(".", "").split() if places else texts))
+    common = gcd(10**places, *nums)
+    return Vector([num // common for num in nums] if common > 1 else nums, 10**places // common)
 
 
 def _ratio(value: Any) -> tuple[int, int]:
@@ -75,9 +85,8 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
         # made from NumPy integers keeps them, and they would wrap: index() makes them Python's.
         nums = [index(x._numerator) for x in values]
         return share(nums, [index(x._denominator) for x in values])
-    if kinds == {str} and _SIGNS_AND_DIGITS.fullmatch("".join(values)):
-        with suppress(ValueError):  # a stray sign or a very long integer takes the general way
-            return Vector(list(map(int, values)), 1)
+    if kinds == {str} and (fast := _fixed_point(values)):
+        return fast
     nums, dens = [], []
     try:
         for x in values:

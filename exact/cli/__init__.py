@@ -1,5 +1,8 @@
 """The `exact` command."""
 
+import sys
+from io import TextIOWrapper
+
 import typer
 
 from exact.cli.check import check
@@ -21,4 +24,6 @@ for command in (solve, check):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a label's letters
     app(prog_name="exact")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import islice
+from itertools import chain, islice
 from math import gcd
 
 from certificates.numbers import Vector
@@ -64,6 +64,7 @@ class _Tokens:
         """All that remains. Counted before anything is built, so a header cannot claim memory."""
         items = self.items[self.at : -1]
         if len(items) != count:
+            rationals(items, lambda i: self.place(self.at + i))  # a stray word is the better clue
             place = self.place(self.at + min(count, len(items)))
             raise ValueError(
                 f"{place}: the header calls for {count:,} {what}, but the file has {len(items):,}"
@@ -110,22 +111,22 @@ def _outcomes(tokens: _Tokens, cells: int) -> Vector:
     items, first = tokens.items, tokens.at + 1
     at = first
     while items[at] == "{":  # each outcome is five tokens: { "name" payoff payoff }
-        if items[at + 4 : at + 5] != ["}"] or not _is_string(items[at + 1]):
+        if items[at + 4 : at + 5] != ["}"] or items[at + 3] == "}" or not _is_string(items[at + 1]):
             raise ValueError(
                 f'{tokens.place(at)}: expected an outcome with two payoffs, as {{ "name" 1, 2 }}'
             )
         at += 5
     tokens.at = at
     tokens.symbol("}", "after the outcomes")
-    payoffs = [x for pair in zip(items[first + 2 : at : 5], items[first + 3 : at : 5]) for x in pair]
+    payoffs = list(chain.from_iterable(zip(items[first + 2 : at : 5], items[first + 3 : at : 5])))
     nums, den = rationals(payoffs, lambda i: tokens.place(first + 5 * (i // 2) + 2 + i % 2))
 
-    pairs = [(0, 0), *zip(nums[::2], nums[1::2])]
+    nums, last = [0, 0, *nums], len(nums) // 2  # outcome 0 pays nothing
     chosen: list[int] = []
     for i, token in enumerate(tokens.rest(cells, "outcome numbers")):
-        if len(token) > 18 or not token.isdecimal() or (number := int(token)) >= len(pairs):
-            raise tokens.expected(f"an outcome number from 0 to {len(pairs) - 1}", tokens.at + i)
-        chosen += pairs[number]
+        if len(token) > 18 or not token.isdecimal() or (number := int(token)) > last:
+            raise tokens.expected(f"an outcome number from 0 to {last}", tokens.at + i)
+        chosen += nums[2 * number : 2 * number + 2]
     common = gcd(den, *chosen)  # an unused outcome must not leave its denominator behind
     return Vector([x // common for x in chosen] if common > 1 else chosen, den // common)
 

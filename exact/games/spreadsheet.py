@@ -102,8 +102,9 @@ def _with_decimal_points(payoffs: list[str], delimiter: str, place: Callable[[in
     """Turn decimal commas into points, but only where the file shows that they do not group thousands."""
     commas, points = ([i for i, x in enumerate(payoffs) if mark in x] for mark in ",.")
     if commas and points:
+        point = "and a point" if commas[0] in points else f"but {place(points[0])} has a point"
         raise ValueError(
-            f"{place(commas[0])}: {payoffs[commas[0]]!r:.40} has a comma, but {place(points[0])} has a point; "
+            f"{place(commas[0])}: {payoffs[commas[0]]!r:.40} has a comma {point}; "
             "use one decimal mark, and no thousands separator"
         )
     doubtful = commas or (points if delimiter == ";" else [])
@@ -129,7 +130,11 @@ def parse_csv(text: str) -> Game:
     cells = []
     for action in product(rows, columns):
         if action not in found:
-            raise ValueError(f"{_describe(action)} is missing: every row needs a line with every column")
+            # A mistyped label looks like this too, so say where each of the two comes from.
+            row, column = (next(found[key][0] for key in found if key[i] == action[i]) for i in (0, 1))
+            raise ValueError(
+                f"{_describe(action)} is missing; line {row} names that row, and line {column} that column"
+            )
         cells.append(found[action])
 
     def place(i: int) -> str:

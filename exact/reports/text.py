@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from certificates.numbers import write
 
+_HARMLESS = "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+
 
 def decimal(x: Fraction | int, digits: int = 6) -> str:
     """`x` rounded to significant digits. No float is involved, so any magnitude works."""
@@ -16,9 +18,9 @@ def decimal(x: Fraction | int, digits: int = 6) -> str:
 def with_decimal(x: Fraction | int) -> str:
     """The exact value and its decimal, as in "2/3 (0.666667)". A short integer stands alone."""
     exact = write(x)
-    return exact if x.denominator == 1 and abs(x) < 10**9 else f"{exact} ({decimal(x)})"
+    return exact if x.denominator == 1 and len(exact) < 10 else f"{exact} ({decimal(x)})"
 
 
 def plain(text: str) -> str:
     """Spell out control characters, so that a label cannot move the cursor or recolour the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in _HARMLESS else repr(c)[1:-1] for c in text)
