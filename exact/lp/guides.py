@@ -1,0 +1,112 @@
+"""Floating-point guesses at an optimal vertex. A wrong guess costs time, never correctness."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import Any
+
+import numpy as np
+from cvxopt import blas, matrix
+
+from exact.lp.bases import System
+from exact.lp.simplex import Vertex, rest
+
+# Beside a payoff of typical size, one that is this many bits longer counts as infinite.
+OUTLIER_BITS = 20
+
+
+def _floats(A: Sequence[int]) -> Any:
+    """Payoffs as floats of typical size 1. Shifting and scaling leave a game's strategies as they are."""
+    sample = sorted(A[:: 2 * (len(A) // 128) + 1])
+    middle = sample[len(sample) // 2]
+    gaps = sorted(abs(a - middle) for a in sample if a != middle) or [max(A) - min(A) or 1]
+    unit = gaps[len(gaps) * 3 // 4]
+    limit = unit << OUTLIER_BITS
+    try:
+        if abs(middle) < limit < 2**1000:
+            return ((np.array(A, dtype=float) - float(middle)) / float(unit)).clip(
+                -(2**OUTLIER_BITS), 2**OUTLIER_BITS
+            )
+    except OverflowError:
+        pass
+    return np.array([min(max(a - middle, -limit), limit) / unit for a in A])
+
+
+def game_vertex(A: Sequence[int], m: int, n: int) -> Vertex:
+    """Guess the vertex of max sum(y), Py <= 1, by steepest-edge pivots on a dense tableau.
+
+    On dense games this beats GLPK, HiGHS and interior points up to a few hundred actions, and gives a basis.
+    """
+    P = _floats(A).reshape(m, n)
+    # cvxopt's BLAS updates the tableau in place; NumPy reads the same memory.
+    tableau, column, row = matrix(1.0, (m + 1, n + 1)), matrix(0.0, (m + 1, 1)), matrix(0.0, (n + 1, 1))
+    T, u, v = np.asarray(tableau), np.asarray(column)[:, 0], np.asarray(row)[:, 0]
+    # Any shift that makes the value positive gives the same bases; the least one loses the least precision.
+    T[:m, :n] = P + (1 - max(P.min(axis=1).max(), P.mean(axis=0).min()))
+    T[m, :n], T[m, n] = -1, 0
+    body, cost, room, rate = T[:, :n], T[m, :n], T[:m, n], u[:m]
+    nonbasic, basic = list(range(n)), list(range(n, n + m))
+    with np.errstate(all="ignore"):
+        for _ in range(20 * min(m, n) + 100):
+            slope = cost / np.sqrt(np.einsum("ij,ij->j", body, body) + 1)
+            c = slope.argmin()
+            u[:] = T[:, c]
+            # The constant favours a large pivot among rows that tie.
+            r = (rate / (np.abs(room) + 1e-13)).argmax()
+            if not (slope[c] < -1e-13 and u[r] > 1e-13):
+                break
+            T[:, c], T[r, c] = 0, 1
+            np.divide(T[r], u[r], out=v)
+            u[r] -= 1
+            blas.ger(column, row, tableau, alpha=-1.0)
+            nonbasic[c], basic[r] = basic[r], nonbasic[c]
+    return {k: int(k >= n) for k in nonbasic}
+
+
+def _scaled(x: int | None, unit: int, absent: float) -> float:
+    return absent if x is None else max(-(unit << 60), min(x, unit << 60)) / unit
+
+
+def program_vertex(system: System, size: int) -> Vertex | None:
+    """Guess a final vertex with HiGHS. `size` is the factor by which the variables were scaled to integers."""
+    import highspy
+
+    A, c, low, high = system
+    n, m = len(c), len(A)
+    norms = [max(map(abs, row)) or 1 for row in A]
+    units = [size] * n + [size * norm for norm in norms]
+    lower, upper = (
+        np.array([_scaled(x, unit, absent) for x, unit in zip(ends, units)])
+        for ends, absent in ((low, -np.inf), (high, np.inf))
+    )
+    columns = [list(compress(range(n), row)) for row in A]
+    values = [row[j] / norm for row, norm, used in zip(A, norms, columns) for j in used]
+    starts = np.cumsum([0, *map(len, columns)])[:-1]
+    highs = highspy.Highs()
+    options = {
+        "output_flag": False,
+        "presolve": "off",  # presolve would settle an infeasible or unbounded problem without a basis
+        "small_matrix_value": 1e-12,
+        "primal_feasibility_tolerance": 1e-10,
+        "dual_feasibility_tolerance": 1e-10,
+        "simplex_iteration_limit": 50 * (m + n),
+    }
+    for option in options.items():
+        highs.setOptionValue(*option)
+    highs.addVars(n, lower[:n], upper[:n])
+    top = max(map(abs, c)) or 1
+    highs.changeColsCost(n, np.arange(n), np.array([x / top for x in c]))
+    indices = np.array([j for used in columns for j in used])
+    highs.addRows(m, lower[n:], upper[n:], len(values), starts, indices, np.array(values))
+    highs.run()
+    if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+        # The dual simplex stops at any infeasible row. The primal ends where the total violation is least.
+        highs.setOptionValue("simplex_strategy", 4)
+        highs.changeColsCost(n, np.arange(n), np.zeros(n))
+        highs.run()
+    basis, Status = highs.getBasis(), highspy.HighsBasisStatus
+    vertex = {
+        k: rest(system, k, upper=status == Status.kUpper)
+        for k, status in enumerate([*basis.col_status, *basis.row_status])
+        if status != Status.kBasic
+    }
+    return vertex if basis.valid and len(vertex) == n else None
