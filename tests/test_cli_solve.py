@@ -12,6 +12,7 @@ import pytest
 from typer.testing import CliRunner, Result
 
 from exact.cli import app
+from exact.cli.output import progress
 from exact.games.game import Game
 from exact.reports.bargaining_plot import convex_hull, draw, render
 from exact.reports.text import with_decimal
@@ -128,6 +129,20 @@ def test_small_games_load_no_heavy_library_and_suit_any_terminal(tmp_path: Path)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded and not loaded & {"numpy", "numba", "sympy", "matplotlib", "cvxopt", "highspy"}
     assert done.stdout.startswith("Caf\\xe9 (2x2)")
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_progress_stays_off_standard_output(
+    capsys: pytest.CaptureFixture[str], monkeypatch: pytest.MonkeyPatch, terminal: bool
+) -> None:
+    monkeypatch.setattr("rich.console.Console.is_terminal", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress("[red]games", 2) as advance:
+        advance(2)
+        print("result")
+    out, err = capsys.readouterr()
+    assert out == "result\n"
+    assert "[red]games" in err if terminal else err == ""
 
 
 def test_hulls() -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from certificates.command import run
 from exact.cli.output import JsonOption
 from exact.games.reading import read_game
 
@@ -17,6 +18,4 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Check certificates, without running any solver."""
-    from certificates.command import run
-
     raise typer.Exit(run(paths, as_json, read_game(game).bimatrix if game else None))

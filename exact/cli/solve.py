@@ -8,10 +8,11 @@ from typing import Annotated, Any
 import typer
 
 import certificates
-import exact
+from exact import bargain, read_game, relaxed_policy
 from exact.cli.output import JsonOption, print_json
 from exact.files import check_outputs, write_atomically
 from exact.games.game import Game, Matrix
+from exact.games.results import BargainResult
 from exact.numbers import rational
 from exact.reports.text import plain, with_decimal
 
@@ -29,7 +30,9 @@ def _players(pair: Sequence[Fraction]) -> Lines:
     return list(zip(("player 1", "player 2"), pair))
 
 
-def _sections(game: Game, result: Any, relaxed: dict[str, Any] | None) -> Iterator[tuple[str, Lines]]:
+def _sections(
+    game: Game, result: BargainResult, relaxed: dict[str, Any] | None
+) -> Iterator[tuple[str, Lines]]:
     rows = _names(game.row_labels, game.shape[0], "row")
     columns = _names(game.column_labels, game.shape[1], "column")
 
@@ -48,7 +51,7 @@ def _sections(game: Game, result: Any, relaxed: dict[str, Any] | None) -> Iterat
         yield "Relaxed policy", support(relaxed["policy"])
 
 
-def _print_report(game: Game, result: Any, relaxed: dict[str, Any] | None) -> None:
+def _print_report(game: Game, result: BargainResult, relaxed: dict[str, Any] | None) -> None:
     # Not a Rich table: that would fold or cut a long fraction, and it must survive copying.
     print("{} ({}x{})".format(plain(game.title) or "Game", *game.shape))
     for heading, lines in _sections(game, result, relaxed):
@@ -80,24 +83,22 @@ def solve(
         from exact.reports import bargaining_plot  # Matplotlib is slow to load
 
         image_format = bargaining_plot.image_format(plot)
-    game = exact.read_game(path)
+    game = read_game(path)
 
+    relaxed: dict[str, Any] | None = None
     if eta is None:
-        result, relaxed = exact.bargain(game), None
-        evidence = result.certificate
+        result, answer = bargain(game), None
     else:
         error = rational(eta, "--eta")
         factor = rational(4 if relaxation is None else relaxation, "--relaxation")
-        answer = exact.relaxed_policy(game, error, factor)
-        result, evidence = answer.bargain, answer.certificate
+        answer = relaxed_policy(game, error, factor)
+        result = answer.bargain
         relaxed = {"eta": error, "relaxation": factor, "payoff": answer.payoff, "policy": answer.policy}
 
     if certificate:
-        write_atomically(certificate, certificates.dumps(evidence))
+        write_atomically(certificate, certificates.dumps((answer or result).certificate))
     if plot:
-        figure = bargaining_plot.draw(
-            game, result.maximin, result.payoff, relaxed["payoff"] if relaxed else None
-        )
+        figure = bargaining_plot.draw(game, result.maximin, result.payoff, answer.payoff if answer else None)
         write_atomically(plot, bargaining_plot.render(figure, image_format))
     if as_json:
         about = {key: getattr(game, key) for key in ("title", "shape", "row_labels", "column_labels")}
