@@ -96,7 +96,7 @@ def payoff(A, B, policy):
 
 def bargain(A, B, s=None):
     """The maximin values, the advantage z, and the bargaining point. Give s if the values are known."""
-    s = s or maximin(A), maximin(list(zip(*B)))
+    s = s or (maximin(A), maximin(list(zip(*B))))
     gains = {(a - s[0], b - s[1]) for a, b in zip(flat(A), flat(B))}
     # On each side of the diagonal min and max are linear, so the best point is a corner of the hull
     # or lies where one of its edges crosses the diagonal.
