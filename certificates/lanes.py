@@ -1,6 +1,7 @@
 """One integer for each game of a batch, with arithmetic that cannot wrap."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,20 @@ class Lanes:
     def __init__(self, values: Array, bound: int) -> None:
         self.values, self.bound = values, bound
 
+    def at(self, game: int) -> int:
+        return int(self.values[game])
+
+    def above(self, ratio: Fraction, den: "Lanes") -> Array:
+        """Where self / den > ratio, for a positive den."""
+        return np.asarray(self * ratio.denominator > den * ratio.numerator)
+
+    def largest_over(self, den: "Lanes") -> tuple[int, Fraction]:
+        """The first game in which self / den is largest, and that ratio."""
+        game = 0
+        while (higher := self.above(ratio := Fraction(self.at(game), den.at(game)), den)).any():
+            game = int(higher.argmax())
+        return game, ratio
+
     def _apply(self, operation: Callable[..., Array], other: "Lanes | int", bound: int) -> "Lanes":
         dtype = np.int64 if max(bound, self.bound, _bound(other)) < 2**63 else object
         return Lanes(operation(self.values, _values(other), dtype=dtype, casting="unsafe"), bound)
@@ -42,16 +57,16 @@ class Lanes:
     def __eq__(self, other: Any) -> Any:
         return self.values == _values(other)
 
-    def __lt__(self, other: "Lanes | int") -> Array:
+    def __lt__(self, other: "Lanes | int") -> Any:
         return self.values < _values(other)
 
-    def __le__(self, other: "Lanes | int") -> Array:
+    def __le__(self, other: "Lanes | int") -> Any:
         return self.values <= _values(other)
 
-    def __gt__(self, other: "Lanes | int") -> Array:
+    def __gt__(self, other: "Lanes | int") -> Any:
         return self.values > _values(other)
 
-    def __ge__(self, other: "Lanes | int") -> Array:
+    def __ge__(self, other: "Lanes | int") -> Any:
         return self.values >= _values(other)
 
 

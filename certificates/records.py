@@ -1,6 +1,7 @@
 """Records to and from JSON values. A record's annotations are its schema."""
 
 import json
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from types import UnionType
@@ -9,7 +10,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from .numbers import Vector, read, vector, write
 from .verdict import Malformed
 
-_fields = cache(get_type_hints)
+_fields: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 def encode(value: Any) -> Any:

@@ -83,8 +83,8 @@ def state_bargain(answer: Bargain) -> StatedBargain:
     game, maximin, z, point, (x1, x2), (y1, y2) = answer
     A, B = (matrix(cells, game.den, game.columns) for cells in (game.A, game.B))
     den = point.den * game.den
-    values = pair(maximin, den), Fraction(z, den)
-    return StatedBargain(A, B, *values, *_state_point(point, game), (x1, x2), (y1, y2))
+    v, policy, weights = _state_point(point, game)
+    return StatedBargain(A, B, pair(maximin, den), Fraction(z, den), v, policy, weights, (x1, x2), (y1, y2))
 
 
 def hold_bargain(stated: StatedBargain) -> Bargain:

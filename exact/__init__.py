@@ -1,4 +1,4 @@
-"""Exact solvers for games and linear programs. Every answer is checked by `certificates` before it returns."""
+"""Exact solvers for games and linear programs. `certificates` checks every answer before it returns."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -8,6 +8,8 @@ import typer
 from exact.cli.check import check
 from exact.cli.output import errors_as_messages
 from exact.cli.solve import solve
+from exact.cli.sweep import sweep
+from exact.cli.verify import verify
 
 app = typer.Typer(
     help="Exact solvers and an independent checker for regret proofs about learning in games.",
@@ -19,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (solve, check):
+for command in (verify, solve, check, sweep):
     app.command()(errors_as_messages()(command))
 
 

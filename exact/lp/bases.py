@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from operator import mul
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from flint import fmpz_mat
 
@@ -99,7 +99,7 @@ class Factored:
         )
 
     @staticmethod
-    def _solve(block: fmpz_mat, right: list[int]) -> tuple[list[int], int]:
+    def _solve(block: Any, right: list[int]) -> tuple[list[int], int]:
         nums, den = block.solve(fmpz_mat(len(right), 1, right)).numer_denom()
         return list(map(int, nums.entries())), int(den)
 

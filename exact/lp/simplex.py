@@ -13,7 +13,7 @@ PATIENCE = 20
 
 
 class Outcome(NamedTuple):
-    """`evidence` is a ray; or the prices of the objective; or, if infeasible, a sum that is 0 but cannot be."""
+    """`evidence` is a ray, or the prices of the objective, or a sum that must be 0 but cannot be."""
 
     status: Status
     point: Vector

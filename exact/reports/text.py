@@ -1,5 +1,7 @@
 """Numbers and users' labels as people read them, in the terminal and in plots."""
 
+import json
+from collections.abc import Mapping
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 
@@ -24,3 +26,8 @@ def with_decimal(x: Fraction | int) -> str:
 def plain(text: str) -> str:
     """Spell out control characters, so that a label cannot move the cursor or recolour the terminal."""
     return "".join(c if c.isprintable() or c in _HARMLESS else repr(c)[1:-1] for c in text)
+
+
+def fields(record: Mapping[str, object]) -> list[str]:
+    """One line for each field of JSON data."""
+    return [f"{name} = {json.dumps(value)}".replace('"', "") for name, value in record.items()]
