@@ -132,7 +132,7 @@ def draw(rng: Random, family: Family, m: int, n: int, games: int, players: int =
 
 
 def one_batch(rng: Random, n: int, top: int, target: float) -> Iterator[Row]:
-    games, sample = 100_000, 500
+    games, sample = (100_000 if top <= 16 else 20_000), 500
     work = f"`bargain_many` {n}x{n}, payoffs 0 to {top:,}, per game"
     A, B = np.random.default_rng(rng.getrandbits(64)).integers(top, endpoint=True, size=(2, games, n, n))
     solved = bargain_many(A, B)  # compiles
@@ -194,14 +194,16 @@ def joint(rng: Random) -> Iterator[Row]:
 
 
 def hard(rng: Random) -> Iterator[Row]:
-    cases = [(name, family, 40, 40) for name, family in HARD.items() if family is not signed_hilbert]
+    sides = {name: 30 if "1e400" in name else 40 for name in HARD if HARD[name] is not signed_hilbert}
+    cases = [(name, HARD[name], n, n) for name, n in sides.items()]
     cases += [("signed Hilbert", signed_hilbert, n, n) for n in (20, 40, 60)]
     cases += [(f"{bits} bits", uniform(bits), m, n) for m, n in ((5, 500), (500, 5)) for bits in BITS]
     for name, family, m, n in cases:
         peers = entrants([*FLOAT_GUIDED, "lrs", *LIBRARIES], (False,) if m == n else (False, True))
+        problems = draw(rng, family, m, n, 1 if family is signed_hilbert else 3)  # there is only the one
         if family is signed_hilbert:  # floats are of no use here
             peers.sort(key=lambda peer: peer.form != "direct")
-        yield contest(f"`maximin` {m}x{n}, {name}", peer_forms.maximin, draw(rng, family, m, n, 3), peers, 1)
+        yield contest(f"`maximin` {m}x{n}, {name}", peer_forms.maximin, problems, peers, 1)
 
 
 GROUPS = {"batch": batch, "small": small, "maximin": maximins, "huge": huge, "joint": joint, "hard": hard}
