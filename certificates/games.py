@@ -6,6 +6,7 @@ The rules use only +, -, * and comparisons, so a `Number` is an int for one game
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import compress
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -64,6 +65,12 @@ def dot(p: Sequence[Number], r: Sequence[Number]) -> Number:
     return sum(map(mul, p, r))
 
 
+def mixture(p: Sequence[Number], vectors: Sequence[Sequence[Number]]) -> list[Number]:
+    """The sum of p[i] * vectors[i]; empty if p is zero. Zero terms, often most of them, are skipped."""
+    weights = list(filter(None, p))
+    return [sum(map(mul, weights, entries)) for entries in zip(*compress(vectors, p))]
+
+
 def distribution(p: Sequence[Number], den: Number, size: int, length: int, name: str) -> None:
     """p / den is a probability distribution on `size` actions, and no longer than the bound."""
     require(len(p) == size, "{} has {} entries, not {}", name, len(p), size)
@@ -90,10 +97,10 @@ def value_of_game(
     distribution(x, x_den, len(own), length, "the maximin strategy")
     distribution(y, y_den, len(other), length, "the punishment")
     secured, conceded = value * x_den, value * y_den
-    for j, line in enumerate(other):
-        require(dot(x, line) * den >= secured, "reply {} holds the strategy below its maximin value", j)
-    for i, line in enumerate(own):
-        require(dot(y, line) * den <= conceded, "action {} beats its maximin value against the punishment", i)
+    for j, payoff in enumerate(mixture(x, own)):
+        require(payoff * den >= secured, "reply {} holds the strategy below its maximin value", j)
+    for i, payoff in enumerate(mixture(y, other)):
+        require(payoff * den <= conceded, "action {} beats its maximin value against the punishment", i)
 
 
 def lines(A: Sequence[Number], m: int, n: int) -> tuple[list[Sequence[Number]], list[Sequence[Number]]]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from . import games, lp, stated
@@ -20,8 +21,9 @@ def _exact(holds: bool) -> None:
 
 
 def _maximin(answer: Maximin) -> None:
-    _exact(conforms(Maximin, answer))
-    games.maximin(answer, bits([*answer.A.nums, answer.A.den]))
+    m, n, (A, unit), value, (x, d), (y, e) = answer
+    _exact({*map(type, [m, n, *A, unit, *x, d, *y, e])} == {int} and conforms(Fraction, value))
+    games.maximin(answer, bits([*A, unit]))
 
 
 def _bargain(answer: Bargain) -> int:

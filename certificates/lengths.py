@@ -3,7 +3,7 @@
 docs/bit-lengths.md derives these bounds.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
@@ -19,8 +19,8 @@ class Lengths(NamedTuple):
     relaxed_payoff: int
 
 
-def bits(integers: Iterable[int]) -> int:
-    return max(map(abs, integers)).bit_length()
+def bits(integers: Sequence[int]) -> int:
+    return max(max(integers), -min(integers)).bit_length()
 
 
 @lru_cache(maxsize=1024)

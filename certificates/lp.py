@@ -1,10 +1,9 @@
 """Rules for linear programs: minimise c.x subject to A_ub x <= b_ub, A_eq x = b_eq and bounds on x."""
 
 from fractions import Fraction
-from itertools import compress
 from typing import NamedTuple
 
-from .games import dot
+from .games import dot, mixture
 from .numbers import Vector, share
 from .verdict import require
 
@@ -52,10 +51,9 @@ def lower_bound(lp: Program, c: Vector, y: Vector) -> Fraction:
     for i in range(len(lp.A_ub)):
         require(y.nums[i] >= 0, "the multiplier of row {} of A_ub is negative", i)
     weights, den = share([y.den, *y.nums], [row.den for row in rows])
-    used = list(filter(None, weights))
     total = -sum((k * b for k, b in zip(y.nums, [*lp.b_ub, *lp.b_eq]) if k), Fraction(0)) * den
-    for j, column in enumerate(zip(*(row.nums for row in compress(rows, weights)))):
-        if slope := dot(used, column):
+    for j, slope in enumerate(mixture(weights, [row.nums for row in rows])):
+        if slope:
             end = lp.bounds[j][slope < 0]
             require(end is not None, "the dual leaves a slope along x[{}], which has no bound there", j)
             total += slope * end

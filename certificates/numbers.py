@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import NamedTuple
 
 from flint import fmpz
@@ -29,16 +30,16 @@ class Vector(NamedTuple):
 
 def share(nums: Sequence[int], dens: Sequence[int]) -> Vector:
     """Put the rationals nums[i] / dens[i] over their least common denominator."""
-    distinct = set(dens)
+    distinct = list(map(int, set(dens)))
     if len(distinct) == 1:
-        return Vector(nums, dens[0])
-    den, count = 1, len(nums) - nums.count(0)
+        return Vector(nums, distinct[0])
+    den, count = 1, len([*filter(None, nums)])
     for d in distinct:
         den = lcm(den, d)
         if count * den.bit_length() > MAX_VECTOR_BITS:
             raise Malformed("over their common denominator these numbers pass the limit of 512 MiB")
     factor = {d: den // d for d in distinct}
-    return Vector([num * factor[d] for num, d in zip(nums, dens)], den)
+    return Vector(list(map(mul, nums, map(factor.__getitem__, dens))), den)
 
 
 def vector(values: Sequence[Fraction | int]) -> Vector:

@@ -41,7 +41,7 @@ class Sweep(NamedTuple):
 
 
 class Witness(NamedTuple):
-    """A game, its estimate, and the optimal relaxed policy that serves `player` worst."""
+    """A game, its estimate, and the policy that attains a step's worst case for `player`."""
 
     A: Matrix
     B: Matrix
@@ -89,18 +89,34 @@ def worst_for(answer: Relaxed, true: Sequence[Number], theta: Sequence[Number]) 
     return earned
 
 
+def _least(answer: Bargain, slack: Fraction, payoffs: Sequence[Number], table: Array) -> tuple[Point, Lanes]:
+    """The optimal policy of a relaxed problem that earns least of `payoffs`, and what it earns."""
+    row = lanes(table, len(answer.point.den.values))
+    point = evidence.point(row)
+    return point, worst_for(Relaxed(answer, slack, Fraction(1), point), payoffs, row[-3:])
+
+
 def _steps(
-    true: Bargain, seen: Bargain, player: int, worst: Point, earned: Number
-) -> Iterator[tuple[str, Sequence[Lanes], Lanes]]:
-    """For each step of the lemma, the quantities that it bounds: the step, numerators, a denominator."""
+    sweep: Sweep, true: Bargain, seen: Bargain, player: int, relaxed: Array, benchmark: Array
+) -> Iterator[tuple[str, Sequence[Lanes], Lanes, Point]]:
+    """What each step of the lemma bounds: the step, numerators, their denominator, the policy concerned."""
     d, e = true.point.den, seen.point.den
-    shift = seen.maximin[player] * d - true.maximin[player] * e
-    yield "maximin", (shift, shift * -1), d * e
-    shift = seen.advantage * d - true.advantage * e
-    yield "advantage", (shift, shift * -1), d * e
-    benchmark = dot(true.point.policy, (seen.game.A, seen.game.B)[player])
-    yield "benchmark", ((seen.advantage + seen.maximin[player]) * d - benchmark * e,), d * e
-    yield "deficit", (true.point.payoff[player] * worst.den - earned * d,), d * worst.den
+    for step, before, after in [
+        ("maximin", true.maximin[player], seen.maximin[player]),
+        ("advantage", true.advantage, seen.advantage),
+    ]:
+        shift = after * d - before * e
+        yield step, (shift, shift * -1), d * e, seen.point
+    # With no slack, the optimal policies are exactly those that earn the benchmark.
+    policy, earned = _least(true, Fraction(0), (seen.game.A, seen.game.B)[player], benchmark)
+    yield (
+        "benchmark",
+        [(seen.advantage + seen.maximin[player]) * policy.den - earned * e],
+        policy.den * e,
+        policy,
+    )
+    policy, earned = _least(seen, sweep.relaxation * sweep.eta, (true.game.A, true.game.B)[player], relaxed)
+    yield "deficit", [true.point.payoff[player] * policy.den - earned * d], d * policy.den, policy
 
 
 def _witness(true: Bimatrix, seen: Bimatrix, player: int, worst: Point, g: int) -> Witness:
@@ -124,11 +140,8 @@ def _pairs(
     """Check one batch of pairs, and add it to the tally."""
     unit = sweep.eta * true.game.den
     broken = {step: np.zeros(len(weight), bool) for step in STEPS}
-    for player, payoffs in enumerate((true.game.A, true.game.B)):
-        row = lanes(tables[player], len(weight))
-        worst = evidence.point(row)
-        earned = worst_for(Relaxed(seen, sweep.eta, sweep.relaxation, worst), payoffs, row[-3:])
-        for step, nums, den in _steps(true, seen, player, worst, earned):
+    for player in range(2):
+        for step, nums, den, worst in _steps(sweep, true, seen, player, *tables[player::2]):
             for num in nums:
                 broken[step] |= num.above(sweep.limits[step] * unit, den)
                 old = tally.get(step)
@@ -157,8 +170,9 @@ def shard(sweep: Sweep, start: int, stop: int, search: Search, search_worst: Wor
             true = frozen(m, n, table[game], one)
             seen = frozen(m, n, table[game] + signs.astype(dtype) * unit, one)
             found = search(seen)
-            worst = search_worst(true, seen, found[2], slack)
-            answers = batches.bargains(true, [rows[game] for rows in solved]), batches.bargains(seen, found)
+            known = [rows[game] for rows in solved]
+            worst = [*search_worst(true, seen, found[2], slack), *search_worst(seen, true, known[2], 0)]
+            answers = batches.bargains(true, known), batches.bargains(seen, found)
             _pairs(sweep, *answers, worst, sizes[game], tally)
             pairs += int(sizes[game].sum())
     return Tally(start, stop, count, pairs, tally)

@@ -83,8 +83,8 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
     if kinds == {Fraction}:
         # The slots are several times faster to read than the properties that wrap them. A Fraction
         # made from NumPy integers keeps them, and they would wrap: index() makes them Python's.
-        nums = [index(x._numerator) for x in values]
-        return share(nums, [index(x._denominator) for x in values])
+        nums = list(map(index, [x._numerator for x in values]))
+        return share(nums, [x._denominator for x in values])
     if kinds == {str} and (fast := _fixed_point(values)):
         return fast
     nums, dens = [], []

@@ -13,7 +13,7 @@ from exact.reports.text import fields, with_decimal
 STEPS = {
     "maximin": "a maximin value moves by",
     "advantage": "z moves by",
-    "benchmark": "the benchmark policy needs a relaxation of",
+    "benchmark": "a benchmark policy needs a relaxation of",
     "deficit": "a player's deficit is",
 }
 

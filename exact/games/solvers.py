@@ -1,10 +1,11 @@
 """Maximin values, bargaining points and relaxed policies, one game at a time."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
-from certificates import check, evidence
-from certificates.games import Bargain, Bimatrix, Maximin, Relaxed
+from certificates import Rejected, check, evidence
+from certificates.games import Bimatrix, Maximin, Relaxed
 from certificates.numbers import Vector
 from exact.games.frontier import egalitarian, floors, frontier, utilitarian
 from exact.games.game import Game
@@ -12,26 +13,44 @@ from exact.games.results import BargainResult, MaximinResult, RelaxedResult
 from exact.lp.matrix_games import value_row
 from exact.numbers import rational, rationals, table
 
+C = TypeVar("C")
+
+
+def _certified(search: Callable[..., C], *problem: Any) -> C:
+    """A guide is nearly always right, so its answer goes to the checker before any other test."""
+    try:
+        check(answer := search(*problem, True))
+    except Rejected:
+        check(answer := search(*problem, False))
+    return answer
+
+
+def _maximin(m: int, n: int, A: Vector, hasty: bool) -> Maximin:
+    den, value, *mixtures = value_row(A.nums, m, n, hasty)
+    return Maximin(
+        m, n, A, Fraction(value, den * A.den), Vector(mixtures[:m], den), Vector(mixtures[m:], den)
+    )
+
 
 def maximin(A: Any) -> MaximinResult:
     """The most that the player who picks the row of A can secure with a mixed strategy."""
     m, n, cells = table(A, "A")
-    payoffs = rationals(cells, lambda a: f"A[{a // n}][{a % n}]")
-    den, value, *mixtures = value_row(payoffs.nums, m, n)
-    x, y = Vector(mixtures[:m], den), Vector(mixtures[m:], den)
-    answer = Maximin(m, n, payoffs, Fraction(value, den * payoffs.den), x, y)
-    check(answer)
-    return MaximinResult(answer)
+    return MaximinResult(_certified(_maximin, m, n, rationals(cells, lambda a: f"A[{a // n}][{a % n}]")))
 
 
-def _search(game: Bimatrix) -> tuple[Bargain, list[int], list[int]]:
-    """The bargain, not checked yet; its point row; and the frontier."""
-    m, n, A, B, _ = game
-    first, second = value_row(A, m, n), value_row(B, m, n, transposed=True)
+def _search(game: Bimatrix, slack: tuple[Fraction, Fraction] | None, hasty: bool) -> Any:
+    """The bargain; or, given eta and the relaxation, the relaxed policy."""
+    m, n, A, B, unit = game
+    first, second = value_row(A, m, n, hasty), value_row(B, m, n, hasty, transposed=True)
     hull, row = [0] * (m * n), [0] * (m * n + 8)
     h = frontier(A, B, sorted(range(m * n), key=A.__getitem__), hull)
     egalitarian(A, B, hull, h, first, second, row)
-    return evidence.bargain(game, first, second, row), row, hull[:h]
+    found = evidence.bargain(game, first, second, row)
+    if slack is None:
+        return found
+    out = [0] * len(row)
+    utilitarian(A, B, hull, h, *floors(row, *(slack[0] * slack[1] * unit).as_integer_ratio()), out)
+    return Relaxed(found, *slack, evidence.point(out))
 
 
 def _bimatrix(game: Game) -> Bimatrix:
@@ -41,9 +60,7 @@ def _bimatrix(game: Game) -> Bimatrix:
 
 
 def bargain_bimatrix(game: Bimatrix) -> BargainResult:
-    answer = _search(game)[0]
-    check(answer)
-    return BargainResult(answer)
+    return BargainResult(_certified(_search, game, None))
 
 
 def bargain(game: Game) -> BargainResult:
@@ -59,11 +76,5 @@ def nonnegative(value: Any, name: str) -> Fraction:
 
 def relaxed_policy(game: Game, eta: Any, relaxation: Any = 4) -> RelaxedResult:
     """A policy of largest total payoff among those with both advantages at least z - relaxation * eta."""
-    eta, relaxation = nonnegative(eta, "eta"), nonnegative(relaxation, "relaxation")
-    _, _, A, B, unit = payoffs = _bimatrix(game)
-    found, row, hull = _search(payoffs)
-    out = [0] * len(row)
-    utilitarian(A, B, hull, len(hull), *floors(row, *(relaxation * eta * unit).as_integer_ratio()), out)
-    answer = Relaxed(found, eta, relaxation, evidence.point(out))
-    check(answer)
-    return RelaxedResult(answer)
+    slack = nonnegative(eta, "eta"), nonnegative(relaxation, "relaxation")
+    return RelaxedResult(_certified(_search, _bimatrix(game), slack))

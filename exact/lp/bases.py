@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from flint import fmpz_mat
 
+from certificates.games import mixture
 from certificates.numbers import Vector
 from exact.lp.pivoting import pivot
 
@@ -78,6 +79,12 @@ def _dot(line: Iterable[int], x: Sequence[int], support: Sequence[int]) -> int:
     return total
 
 
+def solve(block: Any, right: list[int]) -> Vector:
+    """The solution of a square system. Raises ZeroDivisionError if the fmpz_mat `block` is singular."""
+    nums, den = block.solve(fmpz_mat(len(right), 1, right)).numer_denom()
+    return Vector(list(map(int, nums.entries())), int(den))
+
+
 class Factored:
     """Keeps only the square block of tight rows and basic columns, and solves with FLINT.
 
@@ -98,18 +105,13 @@ class Factored:
             size, size, [row[j] for row in map(self.A.__getitem__, self.tight) for j in self.basic]
         )
 
-    @staticmethod
-    def _solve(block: Any, right: list[int]) -> tuple[list[int], int]:
-        nums, den = block.solve(fmpz_mat(len(right), 1, right)).numer_denom()
-        return list(map(int, nums.entries())), int(den)
-
     def extend(self, nonbasic: Sparse) -> Vector:
         A, n = self.A, self.n
         x = [nonbasic.get(j, 0) for j in range(n)]
         right = [nonbasic.get(n + i, 0) for i in self.tight]
         if support := list(filter(None, x)):
             right = [b - _dot(A[i], x, support) for i, b in zip(self.tight, right)]
-        solved, den = self._solve(self.block, right)
+        solved, den = solve(self.block, right)
         x = [value * den for value in x]
         for j, value in zip(self.basic, solved):
             x[j] = value
@@ -126,15 +128,11 @@ class Factored:
         for k, value in cost.items():
             if k >= n:
                 c = [cj + value * a for cj, a in zip(c, A[k - n])]
-        solved, den = self._solve(self.block.transpose(), [c[j] for j in self.basic])
+        solved, den = solve(self.block.transpose(), [c[j] for j in self.basic])
         nums = [0] * (n + len(A))
         for i, value in zip(self.tight, solved):
             nums[n + i] = value
-        columns = zip(c, *[A[i] for i in self.tight])
-        weights = [den, *[-y for y in solved]]
-        for j, column in enumerate(columns):
-            if j in self.nonbasic:
-                nums[j] = sum(map(mul, column, weights))
+        nums[:n] = mixture([den, *[-y for y in solved]], [c, *[A[i] for i in self.tight]])
         return Vector(nums, den)
 
     def exchange(self, entering: int, leaving: int) -> None:

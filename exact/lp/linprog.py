@@ -92,7 +92,7 @@ def solve(lp: Program) -> Linprog:
         from exact.lp.guides import program_vertex  # NumPy loads only for a large problem
 
         start = program_vertex(system, size)
-    status, point, (nums, den) = simplex(system, start)
+    status, _, point, (nums, den) = simplex(system, start)
     x = Vector(point.nums[:n], point.den * size)
     if status == "unbounded":
         return Linprog(lp, status, None, x, None, Vector(nums[:n], den))

@@ -1,11 +1,16 @@
 """The linear program of a matrix game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from math import gcd, lcm
+from typing import Any
 
-from exact.lp.bases import System
+from flint import fmpz_mat
+
+from exact.lp.bases import System, solve
 from exact.lp.pivoting import pack
-from exact.lp.simplex import simplex
+from exact.lp.simplex import Outcome, Vertex, steps
 
 
 def is_small(m: int, n: int) -> bool:
@@ -13,33 +18,63 @@ def is_small(m: int, n: int) -> bool:
     return m * n * min(m, n) <= 600
 
 
-def value_row(A: Sequence[int], m: int, n: int, transposed: bool = False) -> list[int]:
-    """[den, value, *strategy, *punishment] for the player who picks the row, or the column if transposed."""
+def value_row(A: Sequence[int], m: int, n: int, hasty: bool, transposed: bool = False) -> list[int]:
+    """[den, value, *strategy, *punishment] for the player who picks the row, or the column if transposed.
+
+    A hasty answer may be wrong: it leaves the test of the guide's vertex to the checker.
+    """
     down, across = n, 1
     if transposed:
         m, n, down, across = n, m, 1, n
     if not is_small(m, n):
-        return _guided([a for i in range(m) for a in A[i::m]] if transposed else A, m, n)
+        return _guided([a for i in range(m) for a in A[i::m]] if transposed else A, m, n, hasty)
     out = [0] * (2 + m + n)
     pack(A, m, n, down, across, [[0] * (n + 1) for _ in range(m + 1)], [0] * (m + n), out)
     return out
 
 
-def _guided(A: Sequence[int], m: int, n: int) -> list[int]:
-    from exact.lp.guides import game_vertex  # NumPy loads only for a large game
+def _guided(A: Sequence[int], m: int, n: int, hasty: bool) -> list[int]:
+    from exact.lp import guides  # NumPy loads only for a large game
 
-    # P is the shortest positive matrix with A = least + step * (P - 1).
-    least = min(A)
-    step = gcd(*[a - least for a in A[:: len(A) // 16 + 1]])
-    if step != 1:
-        step = gcd(*[a - least for a in A]) or 1
-    shift = step - least
-    P = [a + shift for a in A] if step == 1 else [(a + shift) // step for a in A]
+    floats = guides.game_floats(A, m, n)
+    guess = guides.pivoted_vertex(floats)
+    if hasty:
+        with suppress(ZeroDivisionError):
+            if min((row := _equalisers(A, m, n, guess))[2:]) >= 0:
+                return row
+    return _equalisers(A, m, n, next(filter(None, _recover(A, m, n, floats, guess))).vertex)
+
+
+def _recover(A: Sequence[int], m: int, n: int, floats: Any, guess: Vertex) -> Iterator[Outcome | None]:
+    """Exact pivots from the guess. If it is not about to end, the other guide gets a short try."""
+    from exact.lp import guides
+
+    P, _, _ = _positive(A)
     rows = [P[i : i + n] for i in range(0, m * n, n)]
     system = System(rows, [-1] * n, [0] * n + [None] * m, [None] * n + [1] * m)
-    _, point, prices = simplex(system, game_vertex(P, m, n))
-    x, y = [-price for price in prices.nums[n:]], point.nums[:n]
-    den = lcm(x_total := sum(x), y_total := sum(y))
-    x_scale, y_scale = den // x_total, den // y_total
-    value = step * point.den * y_scale - shift * den
-    return [den, value, *[p * x_scale for p in x], *[p * y_scale for p in y]]
+    descent = steps(system, guess)
+    yield from islice(descent, 2)
+    if max(m, n) <= 4 * min(m, n) and (central := guides.central_vertex(floats)):  # it costs max(m, n)^3
+        yield from islice(steps(system, central), 2)
+    yield from descent
+
+
+def _positive(A: Sequence[int]) -> tuple[list[int], int, int]:
+    """The shortest positive P with A = step * P - shift; then step and shift."""
+    least = min(A, default=0)
+    step = gcd(*(gaps := [a - least for a in A])) or 1
+    return [gap // step + 1 for gap in gaps], step, step - least
+
+
+def _equalisers(A: Sequence[int], m: int, n: int, vertex: Vertex) -> list[int]:
+    """The value row in which each player's mixture makes the other indifferent on the vertex's supports."""
+    rows, columns = [k - n for k in vertex if k >= n], [j for j in range(n) if j not in vertex]
+    P, step, shift = _positive([A[i * n + j] for i in rows for j in columns])
+    block, ones = fmpz_mat(len(rows), len(rows), P), [1] * len(rows)
+    (x, _), (y, y_den) = solve(block.transpose(), ones), solve(block, ones)
+    den = lcm(sum(x), sum(y))
+    x_scale, y_scale = den // sum(x), den // sum(y)
+    out = [den, step * y_den * y_scale - shift * den] + [0] * (m + n)
+    for i, j, p, q in zip(rows, columns, x, y):
+        out[2 + i], out[2 + m + j] = p * x_scale, q * y_scale
+    return out

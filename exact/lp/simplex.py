@@ -1,5 +1,6 @@
 """The exact simplex method, from any basis."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from certificates.numbers import Vector
@@ -16,6 +17,7 @@ class Outcome(NamedTuple):
     """`evidence` is a ray, or the prices of the objective, or a sum that must be 0 but cannot be."""
 
     status: Status
+    vertex: Vertex
     point: Vector
     evidence: Vector
 
@@ -53,8 +55,8 @@ def _blocker(system: System, point: Vector, ray: Vector, out: dict[int, int]) ->
     return first
 
 
-def _descend(system: System, basis: Basis, at: Vertex) -> Outcome:
-    """Lower the total violation until there is none, then the objective.
+def _descend(system: System, basis: Basis, at: Vertex) -> Iterator[Outcome | None]:
+    """Lower the total violation until there is none, then the objective. Yields None before each pivot.
 
     No step pushes a variable out of bounds, so the set of violations only shrinks. While it stays the same
     this is the textbook method for one objective, which ends under Bland's rule.
@@ -73,7 +75,9 @@ def _descend(system: System, basis: Basis, at: Vertex) -> Outcome:
         if not downhill:
             for k, side in out.items():
                 slope[k] = -side * prices.den
-            return Outcome("infeasible" if out else "optimal", point, Vector(slope, prices.den))
+            yield Outcome("infeasible" if out else "optimal", at, point, Vector(slope, prices.den))
+            return
+        yield None
         # Rows were scaled to integers; weigh that back out, or their prices would look negligible.
         scale = scale or [1] * len(system.c) + [max(map(abs, row)) for row in system.A]
         entering = (
@@ -82,7 +86,8 @@ def _descend(system: System, basis: Basis, at: Vertex) -> Outcome:
         ray = basis.extend({entering: 1 if slope[entering] < 0 else -1})
         blocker = _blocker(system, point, ray, out)
         if blocker is None:
-            return Outcome("unbounded", point, ray)
+            yield Outcome("unbounded", at, point, ray)
+            return
         leaving, end, gap = blocker
         stalled = 0 if gap else stalled + 1
         if leaving != entering:
@@ -91,13 +96,19 @@ def _descend(system: System, basis: Basis, at: Vertex) -> Outcome:
         at[leaving] = end
 
 
-def simplex(system: System, start: Vertex | None = None) -> Outcome:
-    """Solve exactly, from a guide's vertex if there is one. No variable may have low > high."""
+def steps(system: System, start: Vertex | None) -> Iterator[Outcome | None]:
+    """The method, one pivot at a time: from a guide's vertex, or else from x at its bounds."""
     if start is None:
-        return _descend(system, Tableau(system), {j: rest(system, j) for j in range(len(system.c))})
+        yield from _descend(system, Tableau(system), {j: rest(system, j) for j in range(len(system.c))})
+        return
     basis = Factored(system, start)
     try:
-        return _descend(system, basis, dict(start))
+        yield from _descend(system, basis, dict(start))
     except ZeroDivisionError:  # rounding hid a dependency from the guide
         basis.shrink()
-        return _descend(system, basis, {k: start.get(k, rest(system, k)) for k in sorted(basis.nonbasic)})
+        yield from _descend(system, basis, {k: start.get(k, rest(system, k)) for k in sorted(basis.nonbasic)})
+
+
+def simplex(system: System, start: Vertex | None = None) -> Outcome:
+    """Solve exactly. No variable may have low > high."""
+    return next(filter(None, steps(system, start)))

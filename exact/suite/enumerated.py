@@ -82,7 +82,7 @@ CLAIMS = [
     Claim("sweep-advantage", "Such errors move z by at most 2 eta.", partial(_step, "advantage")),
     Claim(
         "sweep-benchmark",
-        "The true benchmark policy is feasible in the estimate's problem, relaxed by 4 eta.",
+        "Every policy that earns the true benchmark is feasible in the estimate's problem, relaxed by 4 eta.",
         partial(_step, "benchmark"),
     ),
     Claim(
