@@ -5,11 +5,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from . import games, lp, stated
+from . import deduction, games, lp, refutations, stated
 from .games import Bargain, Maximin, Relaxed
 from .lengths import bits
 from .numbers import write
 from .records import conforms, decode, encode, parse
+from .statements import Statement
 from .verdict import Malformed, Rejected
 
 FORMAT, VERSION = "exact-games certificate", 1
@@ -69,6 +70,25 @@ def _say_relaxed(answer: Relaxed) -> str:
     )
 
 
+def _claimed(statement: Statement) -> str:
+    names = [*statement.variables, *(f"integers {name}" for name in statement.integers)]
+    abbreviations = [f"{name} = {text}" for name, text in statement.let]
+    clauses = ("for all ", names), (" with ", statement.given), (" where ", abbreviations)
+    return ", ".join(statement.show) + " " + "".join(word + ", ".join(items) for word, items in clauses if items)
+
+
+def _say_proof(proof: deduction.Proof) -> str:
+    lemmas = dict.fromkeys(use.lemma.id for use in proof.uses if use.lemma.id != proof.statement.id)
+    basis = f"If its lemmas hold as the certificate states them ({', '.join(lemmas)}), then " if lemmas else ""
+    return f"{basis}{proof.statement.id} is true: {_claimed(proof.statement).strip()}."
+
+
+def _say_refutation(refutation: refutations.Refutation) -> str:
+    point = ", ".join(f"{name} = {value}" for name, value in refutation.point.items())
+    place = (f" at {point}" if point else "") + (", in the game that it holds" if refutation.game else "")
+    return f"{refutation.statement.id} is false{place}. It claimed: {_claimed(refutation.statement).strip()}."
+
+
 def _same(record: Any) -> Any:
     return record
 
@@ -93,6 +113,8 @@ def _plain(name: str, schema: type, rule: Callable[[Any], object], say: Callable
 
 
 KINDS: dict[type, Kind] = {
+    deduction.Proof: _plain("proof", deduction.Proof, deduction.proof, _say_proof),
+    refutations.Refutation: _plain("refutation", refutations.Refutation, refutations.refutation, _say_refutation),
     lp.Linprog: _plain("linprog", lp.Linprog, lp.linprog, _say_linprog),
     Maximin: Kind(
         "maximin", _maximin, _say_maximin, stated.StatedMaximin, stated.state_maximin, stated.hold_maximin
@@ -116,7 +138,7 @@ def check(certificate: object) -> None:
     """Raise `Rejected` unless the evidence establishes the answer."""
     try:
         _kind(certificate).rule(certificate)
-    except (TypeError, AttributeError, IndexError, ValueError) as error:
+    except (TypeError, AttributeError, IndexError, ValueError, RecursionError) as error:
         if isinstance(error, Rejected):
             raise
         raise Malformed(f"the parts of the certificate do not fit together: {error}") from error
@@ -145,5 +167,8 @@ def loads(text: str | bytes) -> Any:
     name = fields.pop("kind", None)
     for kind in KINDS.values():
         if kind.name == name:
-            return kind.hold(decode(kind.schema, fields, kind.name))
+            try:
+                return kind.hold(decode(kind.schema, fields, kind.name))
+            except RecursionError:
+                raise Malformed("the certificate is nested too deeply") from None
     raise Malformed(f"unknown kind of certificate {name!r:.40}")

@@ -1,0 +1,110 @@
+"""Normal forms. A term is a quotient of polynomials in its atoms: the parts that are not + - * / or powers.
+
+Terms with one normal form have one value wherever both are defined.
+"""
+
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpq_mpoly_ctx
+
+from .intervals import enclose
+from .terms import ONE, Term, make, number, rebuilt
+from .verdict import Malformed, require
+
+MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE = 120, 10**6, 2000
+RING = fmpq_mpoly_ctx.get(("a", MAX_ATOMS), "degrevlex")
+UNITY = RING.constant(1)
+
+Polynomial = Any
+
+
+class Quotient(NamedTuple):
+    """In lowest terms, with a monic denominator."""
+
+    num: Polynomial
+    den: Polynomial = UNITY
+
+    def constant(self) -> fmpq | None:
+        return fmpq(sum(self.num.coeffs())) if self.num.is_constant() and self.den.is_one() else None
+
+
+def _times(p: Polynomial, q: Polynomial) -> Polynomial:
+    if q.is_one():
+        return p
+    if len(p) * len(q) > MAX_PRODUCTS or p.total_degree() + q.total_degree() > MAX_DEGREE:
+        raise Malformed(f"a polynomial is past the limit of degree {MAX_DEGREE:,}, or has too many terms")
+    return p * q
+
+
+def _reduced(num: Polynomial, den: Polynomial) -> Quotient:
+    if den.is_one():
+        return Quotient(num)
+    require(not den.is_zero(), "a division by zero")
+    common = num.gcd(den) * den.leading_coefficient()
+    return Quotient(num / common, den / common)
+
+
+def _combine(op: str, a: Quotient, b: Quotient) -> Quotient:
+    if op == "*":
+        return _reduced(_times(a.num, b.num), _times(a.den, b.den))
+    left, right = _times(a.num, b.den), _times(b.num, a.den)
+    if op == "/":
+        return _reduced(left, right)
+    return _reduced(left + right if op == "+" else left - right, _times(a.den, b.den))
+
+
+class Algebra:
+    """Numbers the atoms of one proof, and remembers its normal forms."""
+
+    def __init__(self) -> None:
+        self.atoms: list[Term] = []
+        self._numbers: dict[tuple[object, ...], int] = {}
+        self._forms: dict[Term, Quotient] = {}
+        self._keys: dict[Term, tuple[str, int]] = {}
+
+    def form(self, term: Term) -> Quotient:
+        if term not in self._forms:
+            self._forms[term] = self._form(term)
+        return self._forms[term]
+
+    def key(self, term: Term) -> tuple[str, int]:
+        """A name shared by the term's constant multiples, and the sign of this multiple."""
+        if term not in self._keys:
+            num, den = self.form(term)
+            lead = fmpq(1) if num.is_zero() else num.leading_coefficient()
+            self._keys[term] = f"{num / lead} / {den}", 1 if lead > 0 else -1
+        return self._keys[term]
+
+    def _form(self, term: Term) -> Quotient:
+        if term.op == "num":
+            return Quotient(UNITY * term.value)
+        if term.op in ("+", "-", "*", "/"):
+            return _combine(term.op, *map(self.form, term.args))
+        if term.op != "^" or (term.args[1].value.p == 1 and term.args[1].value.q > 1):
+            return self._atom(term)
+        base, k = term.args[0], term.args[1].value
+        (num, den), top, bottom = self.form(base ** (ONE / int(k.q))), UNITY, UNITY
+        for _ in range(abs(int(k.p))):
+            top, bottom = _times(top, num), _times(bottom, den)
+        return Quotient(top, bottom) if k >= 0 else _reduced(bottom, top)
+
+    def _atom(self, term: Term) -> Quotient:
+        args = list(map(self.form, term.args))
+        constants = [c for arg in args if (c := arg.constant()) is not None]
+        if term.op != "sym" and args and len(constants) == len(args):
+            term = rebuilt(term, list(map(number, constants)))
+            low, high = enclose(term, {}, {})
+            if low == high:
+                return Quotient(UNITY * low[1])
+            if term.op == "log" and (x := constants[0]) > 0 and x.height_bits() <= 64:
+                # Logarithms of primes are the atoms, so that log(64) / log(2) is 6.
+                primes = [*x.p.factor(), *((p, -e) for p, e in x.q.factor())]
+                if [e for _, e in primes] != [1]:
+                    return Quotient(sum(self.form(make("log", int(p))).num * e for p, e in primes))
+        key = term.op, term.value, *map(str, args)
+        if key not in self._numbers:
+            if len(self.atoms) == MAX_ATOMS:
+                raise Malformed(f"a proof is past the limit of {MAX_ATOMS} variables and function values")
+            self._numbers[key] = len(self.atoms)
+            self.atoms.append(term)
+        return Quotient(RING.gen(self._numbers[key]))

@@ -1,0 +1,123 @@
+"""Proofs and refutations of statements."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from . import points
+from .context import Context
+from .expressions import Scope, facts, term
+from .statements import LAWS, Instance, Statement, instance
+from .terms import ANY, NONNEGATIVE, Fact, integral
+from .verdict import Malformed, Rejected, require
+
+
+class Step(NamedTuple):
+    rule: str
+    args: list[str]
+    proof: list["Step"]
+
+
+class Use(NamedTuple):
+    lemma: Statement
+    values: dict[str, str]
+
+
+class Proof(NamedTuple):
+    """The statement follows from the lemmas that it uses; and `point` satisfies all its hypotheses."""
+
+    statement: Statement
+    uses: list[Use]
+    point: dict[str, str]
+    steps: list[Step]
+
+
+def run(context: Context, steps: Sequence[Step], scope: Scope, given: list[Fact], uses: list[Instance]) -> None:
+    for place, step in enumerate(steps, 1):
+        try:
+            _step(context, step, scope, given, uses)
+        except Rejected as error:
+            raise Rejected(f"step {place} ({step.rule:.20}): {error}") from None
+
+
+def _step(context: Context, step: Step, scope: Scope, given: list[Fact], uses: list[Instance]) -> None:
+    def read(texts: Sequence[str]) -> list[Fact]:
+        return [fact for text in texts for fact in facts(text, scope)]
+
+    match step:
+        case "given", [i], [] if i in map(str, range(len(given))):
+            context.assume(given[int(i)])
+        case "use", [i], [] if i in map(str, range(len(uses))):
+            context.apply(uses[int(i)])
+        case "law", [name, *values], [] if name in LAWS and len(values) == len(LAWS[name].names):
+            law = LAWS[name]
+            context.apply(instance(law, {x: term(value, scope) for x, value in zip(law.names, values)}))
+        case "sign", [text], []:
+            context.assume(Fact(term(text, scope), ANY))
+        case "equal", [f, g], []:
+            context.equal(term(f, scope), term(g, scope))
+        case "boxes", [tree, *texts], []:
+            context.subdivide(tree, read(texts))
+        case "have", [text], proof if len(wanted := read([text])) == 1:
+            otherwise = context.fork()
+            otherwise.assume(wanted[0].negated())
+            run(otherwise, proof, scope, given, uses)
+            require(otherwise.absurd, "denying {:.100} leads to no contradiction", text)
+            context.assume(wanted[0])
+        case "slope", [function, name, anchor, *kept], proof:
+            f, x, a = (term(text, scope) for text in (function, name, anchor))
+            inner, side = context.segment(x, a, read(kept))
+            run(inner, proof, scope, [], [])  # the hypotheses were about x before it moved
+            context.mean_value(f, x, a, inner, side)
+        case _:
+            raise Rejected("no rule has this form")
+
+
+def _descends(statement: Statement, own: Instance, use: Instance) -> bool:
+    """Induction: one integer, which a hypothesis bounds below, falls by a fixed amount. All else stays."""
+    moved = [(old, new) for old, new in zip(own.values, use.values) if old is not new]
+    if len(moved) != 1 or moved[0][0].value not in statement.integers:
+        return False
+    (n, smaller), form = moved[0], Context().algebra.form
+    bounded = any(form(f.term - n).constant() is not None and f.signs <= NONNEGATIVE for f in own.given)
+    return bounded and (form(n - smaller).constant() or 0) >= 1
+
+
+def opened(statement: Statement, uses: Sequence[Use]) -> Instance:
+    """The statement as its proof sees it, with the lemmas' symbols in scope too."""
+    symbols = {name: arity for use in uses for name, arity in use.lemma.symbols.items()}
+    return instance(statement._replace(symbols=symbols | statement.symbols))
+
+
+def lemmas(statement: Statement, own: Instance, uses: Sequence[Use]) -> list[Instance]:
+    found = []
+    for lemma, values in uses:
+        require(values.keys() == set(lemma.names), "the values do not fit the variables of {:.60}", lemma.id)
+        found.append(instance(lemma, {name: term(values[name], own.scope) for name in lemma.names}))
+        if lemma.id == statement.id:
+            require(lemma == statement and _descends(statement, own, found[-1]), "the proof is circular")
+    return found
+
+
+def inhabited(own: Instance, point: dict[str, str]) -> points.Evaluation:
+    """The point satisfies the hypotheses, so they are not contradictory."""
+    evaluation = points.at({term(name, own.scope): term(value, {}) for name, value in point.items()})
+    require(all(integral(evaluation.value(n), frozenset()) for n in own.integers), "an integer is not whole")
+    require(all(map(evaluation.holds, own.given)), "the point does not satisfy the hypotheses")
+    return evaluation
+
+
+def proof(certificate: Proof) -> None:
+    statement, uses, point, steps = certificate
+    own = opened(statement, uses)
+    if not own.show:
+        raise Malformed("the statement has no conclusion")
+    instances = lemmas(statement, own, uses)
+    evaluation = inhabited(own, point)
+    for (lemma, _), use in zip(uses, instances):
+        assumed = [fact for fact in use.show if fact.term.symbolic]
+        require(not assumed or evaluation.satisfies(use.given, assumed), "the point violates {:.60}", lemma.id)
+    context = Context(frozenset(statement.integers))
+    run(context, steps, own.scope, own.given, instances)
+    require(not context.absurd, "the hypotheses contradict each other")
+    for place, fact in enumerate(own.given + own.show, 1 - len(own.given)):
+        require(context.holds(fact), "conclusion {} is not established" if place > 0 else "a hypothesis was skipped", place)

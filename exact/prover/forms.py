@@ -1,0 +1,43 @@
+"""Normal forms turned back into terms, whole or in factors."""
+
+from collections.abc import Mapping
+
+from certificates.algebra import Polynomial
+from certificates.terms import ONE, Term, number, parts
+from exact.prover.expansion import product, total
+from exact.prover.state import State
+
+
+def atoms(state: State, term: Term) -> dict[int, Term]:
+    """The atoms of a term by their numbers, each spelt as in the term, so that it is defined when that is."""
+    found = {i: atom for i, atom in enumerate(state.algebra.atoms) if atom.closed}
+    for part in parts(term):
+        if part.op == "^" and part.args[1].value.q > 1:
+            part = part.args[0] ** (ONE / int(part.args[1].value.q))
+        elif part.op in ("num", "+", "-", "*", "/", "^"):
+            continue
+        degrees = state.algebra.form(part).num.degrees()
+        if 1 in degrees:
+            found.setdefault(degrees.index(1), part)
+    return found
+
+
+def polynomial(p: Polynomial, spelling: Mapping[int, Term]) -> Term:
+    used = [i for i, degree in enumerate(p.degrees()) if degree > 0]
+    return total(
+        [product([number(c), *(spelling[i] ** int(k[i]) for i in used if k[i])]) for k, c in p.terms()]
+    )
+
+
+def normal(state: State, term: Term) -> Term:
+    num, den = state.algebra.form(term)
+    spelling = atoms(state, term)
+    return polynomial(num, spelling) / polynomial(den, spelling)
+
+
+def factors(state: State, term: Term) -> tuple[Term, list[tuple[Term, int]]]:
+    """A constant, and irreducible factors with exponents; those of the denominator are negative."""
+    num, den = state.algebra.form(term)
+    (top, above), (bottom, below), spelling = num.factor(), den.factor(), atoms(state, term)
+    powers = [*((p, int(k)) for p, k in above), *((p, -int(k)) for p, k in below)]
+    return number(top / bottom), [(polynomial(p, spelling), k) for p, k in powers]

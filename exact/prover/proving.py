@@ -1,0 +1,107 @@
+"""From a claim to a checked certificate."""
+
+from collections.abc import Mapping
+
+from certificates import check
+from certificates.deduction import Proof, lemmas, opened
+from certificates.expressions import facts, term
+from certificates.refutations import Refutation
+from certificates.statements import Instance, instance
+from certificates.terms import Fact, Term, substitute
+from exact.prover.claims import Claim
+from exact.prover.examples import Finder, Implication
+from exact.prover.printing import spell
+from exact.prover.search import Effort, define, propagate, prove
+from exact.prover.state import Clause, OutOfTime, State, law, needed
+
+
+class Stuck(Exception):
+    """The search ended without a certificate. The message says where."""
+
+
+def _names(own: Instance) -> dict[Term, str]:
+    return {meaning: name for name, meaning in own.scope.items() if isinstance(meaning, Term) and meaning.args}
+
+
+def _hinted(claim: Claim, own: Instance) -> dict[Term, Term]:
+    values: dict[Term, Term] = {}
+    for name, text in claim.example.items():
+        values[term(name, own.scope)] = substitute(term(text, own.scope), values)
+    return {x: value for x, value in values.items() if x.op in ("var", "sym") and value.closed}
+
+
+def _spelt(point: Mapping[Term, Term], own: Instance) -> dict[str, str]:
+    return {spell(x, {t: n for t, n in _names(own).items() if t is not x}): spell(v) for x, v in point.items()}
+
+
+def example(claim: Claim, deadline: float, also: list[Fact]) -> dict[str, str] | None:
+    """A point that satisfies the hypotheses, what the lemmas say of symbols, and the facts in `also`."""
+    own = opened(claim.statement, claim.uses)
+    implications: list[Implication] = [([], own.given)]
+    for use in lemmas(claim.statement, own, claim.uses):
+        implications.append((use.given, [fact for fact in use.show if fact.term.symbolic]))
+    finder = Finder([*implications, ([], also)], own.values, own.integers)
+    hinted = _hinted(claim, own)
+    for fixed in hinted, {x: value for x, value in hinted.items() if x.op == "var"}, {}:
+        if (point := finder.find(fixed, deadline, 400 if fixed == hinted else 100)) is not None:
+            return _spelt(point, own)
+    return None
+
+
+def _take_given(state: State, given: list[Fact]) -> None:
+    """Assume the hypotheses, each as soon as those before it show that it is defined."""
+    waiting = dict(enumerate(given))
+    for effort in Effort:
+        while ready := next(([i] for i, fact in waiting.items() if define(state, fact.term, effort)), None):
+            with state.move("given", str(ready[0])):
+                state.assume(fact := waiting.pop(ready[0]))
+            state.learn(fact, premise=True)
+    for fact in waiting.values():
+        raise Stuck(f"could not show that the hypothesis {spell(fact)} is defined")
+
+
+def _reach(state: State, goal: Fact) -> bool:
+    for effort in Effort.LINEAR, Effort.PRODUCTS, Effort.FULL:
+        propagate(state, min(effort, Effort.PRODUCTS) if effort > Effort.LINEAR else Effort.DIRECT)
+        if prove(state, goal, effort):
+            state.learn(goal, premise=True)
+            return True
+    return False
+
+
+def find_proof(claim: Claim, deadline: float) -> Proof:
+    own = opened(claim.statement, claim.uses)
+    state, names = State(frozenset(claim.statement.integers), deadline), _names(own)
+    named = [law(use.lemma.id, *(term(text, own.scope) for text in use.values.values())) for use in claim.laws]
+    uses = lemmas(claim.statement, own, claim.uses)
+    state.clauses = [*named, *(Clause("use", (str(i),), use) for i, use in enumerate(uses))]
+    state.notes["named"] = named
+    place = "the hypotheses"
+    try:
+        _take_given(state, own.given)
+        for place in [*claim.steps, *claim.statement.show]:
+            goals = facts(place.removeprefix("split "), own.scope)
+            if place.startswith("split "):
+                state.splits += goals
+            elif not all(_reach(state, goal) for goal in goals):
+                raise Stuck(f"no tactic proved {place}")
+    except OutOfTime:
+        raise Stuck(f"time ran out on {place}") from None
+    if state.absurd:
+        raise Stuck("the hypotheses contradict each other")
+    state.reads = set()
+    for fact in own.given + own.show:
+        state.holds(fact)
+    moves, _ = needed(state.moves, state.reads)
+    if (point := example(claim, deadline + 5, [])) is None:
+        raise Stuck("it follows from its hypotheses, but no point was found that satisfies them")
+    check(certificate := Proof(claim.statement, claim.uses, point, [move.step(names) for move in moves]))
+    return certificate
+
+
+def find_refutation(claim: Claim, deadline: float) -> Refutation:
+    for fact in instance(claim.statement).show:
+        if (point := example(claim, deadline, [fact.negated()])) is not None:
+            check(certificate := Refutation(claim.statement, point, None))
+            return certificate
+    raise Stuck("no counterexample was found")

@@ -1,0 +1,176 @@
+"""The search for a proof: case splits on implications, with the other tactics at the leaves."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import IntEnum
+from functools import partial
+
+from certificates.terms import (
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Fact,
+    Term,
+    domain,
+    parts,
+)
+from certificates.verdict import Rejected
+from exact.prover import ratios, subdivision
+from exact.prover.combinations import Combination, Model
+from exact.prover.expansion import product
+from exact.prover.forms import factors
+from exact.prover.saturation import saturate
+from exact.prover.state import Clause, State, upright
+
+
+class Effort(IntEnum):
+    DIRECT = 0  # a linear combination of the facts
+    LINEAR = 1  # and case splits
+    PRODUCTS = 2
+    FULL = 3
+
+
+def define(state: State, term: Term, effort: Effort = Effort.FULL) -> bool:
+    """Establish that a term is defined."""
+    if state.evident(term, ANY):
+        return True
+    return all(prove(state, need, effort) for need in filter(None, map(domain, parts(term))))
+
+
+def prove(state: State, goal: Fact, effort: Effort = Effort.FULL) -> bool:
+    if not define(state, goal.term, effort):
+        return False
+    if state.holds(goal):
+        return True
+    if goal.signs == NULL:
+        return all(prove(state, Fact(goal.term, signs), effort) for signs in (NONNEGATIVE, NONPOSITIVE))
+    saturate(state)
+    goals = [Fact(goal.term, signs) for signs in (POSITIVE, NEGATIVE)] if goal.signs == NONZERO else []
+    for level in Effort:
+        if level <= effort:
+            for wanted in [*goals, goal]:
+                with suppress(Rejected):  # a limit of the checker ends one attempt, not the search
+                    if _attempt(state, upright(wanted), level):
+                        return True
+    return False
+
+
+def _attempt(state: State, goal: Fact, level: Effort) -> bool:
+    if level == Effort.PRODUCTS:
+        _orient(state)
+        if _by_factors(state, goal):
+            return True
+    return state.holds(goal) or state.have(goal, partial(refute, effort=level))
+
+
+def _sign(state: State, term: Term, effort: Effort) -> None:
+    """Find what is easily known about a term's sign."""
+    for weak, strict in (NONNEGATIVE, POSITIVE), (NONPOSITIVE, NEGATIVE):
+        if prove(state, Fact(term, weak), effort):
+            signs = strict if prove(state, Fact(term, strict), effort) else weak
+            state.learn(Fact(term, signs))
+            return
+
+
+def _orient(state: State) -> None:
+    """Products need the signs of the unknowns."""
+    premises = list(state.premises)
+    for atom in list(state.atoms):
+        if atom.op in ("var", "ceil", "log", "min", "max", "sym") and not atom.closed and len(state.sign(atom)) > 1:
+            if state.notes.get(("oriented", atom)) != len(premises):
+                state.notes["oriented", atom] = len(premises)
+                _sign(state, atom, Effort.DIRECT)
+    state.premises = premises
+
+
+def _by_factors(state: State, goal: Fact) -> bool:
+    constant, powers = factors(state, goal.term)
+    if len(powers) == 1 and powers[0][1] == 1:
+        return False
+    trial = state.fork()
+    for factor, k in powers:
+        if k % 2 or k < 0 or 0 not in goal.signs:
+            _sign(trial, factor, Effort.DIRECT)
+    form = product([constant, *(factor**k for factor, k in powers)])
+    if not trial.evident(form, goal.signs):
+        return False
+    trial.note(form)
+    state.adopt(trial)
+    return True
+
+
+def _fails(combination: Combination, model: Model, fact: Fact) -> bool | None:
+    """Whether a fact fails for these values of the monomials; None if one of them has no value."""
+    try:
+        expanded = combination.expand(fact.term)
+    except (Rejected, ZeroDivisionError):
+        return None
+    if not expanded.keys() <= model.keys():
+        return None
+    value = sum(c * model[m] for m, c in expanded.items())
+    return (value > 0) - (value < 0) not in fact.signs
+
+
+def _violated(state: State, model: Model, combination: Combination) -> Iterator[Clause]:
+    for clause in state.clauses:
+        if not any(_fails(combination, model, fact) for fact in clause.lemma.given):
+            verdicts = [_fails(combination, model, fact) for fact in clause.lemma.show]
+            if any(verdicts) or (None in verdicts and clause.rule == "use"):
+                yield clause
+
+
+def _split(state: State, clause: Clause, effort: Effort) -> bool:
+    """Refute each way in which a hypothesis could fail, then go on with the conclusions."""
+    state.clauses = [other for other in state.clauses if other is not clause]
+    if all(define(state, value, effort) for value in clause.lemma.values):
+        for fact in clause.lemma.given:
+            if not define(state, fact.term, effort):
+                return refute(state, effort)
+            if not (state.holds(fact) or state.have(fact, partial(refute, effort=effort))):
+                return False
+        if all(define(state, fact.term, effort) for fact in clause.lemma.show):
+            state.use(clause)
+    return refute(state, effort)
+
+
+def refute(state: State, effort: Effort) -> bool:
+    for fact in state.premises:
+        if not state.sign(fact.term):
+            state.note(fact.term)
+    saturate(state)
+    if state.absurd or (model := (combination := Combination(state)).linear()) is None:
+        return True
+    if effort == Effort.DIRECT:
+        return False
+    unequal = [f for f in state.facts if f.signs == NONZERO and len(state.sign(f.term)) > 1]
+    if effort >= Effort.PRODUCTS and _leaf(state, combination, effort):
+        return True
+    for clause in _violated(state, model, combination):
+        return _split(state, clause, effort)
+    for split in [*(Fact(fact.term, POSITIVE) for fact in unequal), *state.splits]:
+        if state.evident(split.term, ANY) and not state.holds(split) and not state.holds(split.negated()):
+            return state.have(split, partial(refute, effort=effort)) and refute(state, effort)
+    # The values are only those of a linear relaxation, so a lemma that they satisfy may still help.
+    rest = [clause for clause in state.clauses if clause.rule == "use" or effort == Effort.FULL]
+    return bool(rest) and _split(state, rest[0], effort)
+
+
+def _leaf(state: State, combination: Combination, effort: Effort) -> bool:
+    if effort == Effort.PRODUCTS:
+        return ratios.refute(state) or subdivision.refute(state, 60) or combination.nonlinear(deep=False)
+    return ratios.refute(state) or combination.nonlinear(deep=True) or subdivision.refute(state, 3000)
+
+
+def propagate(state: State, effort: Effort) -> None:
+    """Apply each lemma whose hypotheses can be proved outright."""
+    for clause in [clause for clause in state.clauses if clause.rule == "use" or clause in state.notes.get("named", [])]:
+        lemma = clause.lemma
+        wanted = [*(Fact(value, ANY) for value in lemma.values), *lemma.given]
+        if all(prove(state, fact, effort) for fact in wanted) and all(
+            define(state, fact.term, max(effort, Effort.PRODUCTS)) for fact in lemma.show
+        ):
+            state.use(clause)
