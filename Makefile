@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: verify test lint
+.PHONY: verify test lint proofs
 
 verify: .venv/product
 	$(BIN)/exact verify
@@ -13,6 +13,10 @@ lint: .venv/test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+proofs: .venv/product
+	$(BIN)/python -m exact.suite.regenerate
+	$(BIN)/exact verify --index proofs_index.md
 
 .venv/product: pyproject.toml
 	$(PYTHON) -m venv .venv

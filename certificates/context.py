@@ -91,7 +91,10 @@ class Context:
         if not self.absurd:
             key, factor = self.algebra.key(fact.term)
             signs = fact.signs & self.sign(fact.term)
-            self.table[key] = flipped(signs, factor), fact.term.free & self.table.get(key, (ANY, fact.term.free))[1]
+            self.table[key] = (
+                flipped(signs, factor),
+                fact.term.free & self.table.get(key, (ANY, fact.term.free))[1],
+            )
             self.absurd = not signs
 
     def apply(self, lemma: Instance) -> None:
@@ -116,13 +119,12 @@ class Context:
         boxes.subdivide(facts, tree, self.integers)
         self.absurd = True
 
-    def segment(self, x: Term, a: Term, kept: Sequence[Fact]) -> tuple[Self, int]:
-        """What is known when x moves to any real strictly between a and itself; and the sign of x - a.
+    def segment(self, x: Term, a: Term, side: int, kept: Sequence[Fact]) -> Self:
+        """What is known when x moves to any real strictly between a and itself. `side` is the sign of x - a.
 
         Facts without x stay. So does a kept fact that is affine in x and does not fall on the way to a.
         """
         require(x.op == "var" and x.value not in a.free, "the anchor depends on the moving variable")
-        side = 1 if self.holds(Fact(x - a, NONNEGATIVE)) else -1
         require(self.holds(Fact((x - a) * side, NONNEGATIVE)), "the variable's side of the anchor is unknown")
         inner = self.fork()
         inner.integers = self.integers - {x.value}
@@ -134,11 +136,13 @@ class Context:
             require(stays and self.holds(fact) and fact.signs <= NONNEGATIVE, "a fact may fail on the way")
             gains = self.holds(Fact(rate, NEGATIVE))
             inner.assume(Fact(fact.term, POSITIVE if gains or fact.signs == POSITIVE else NONNEGATIVE))
-        return inner, side
+        return inner
 
     def mean_value(self, f: Term, x: Term, a: Term, inner: Self, side: int) -> None:
         """f is defined, hence continuous, on the closed segment. If it rises inside, it ends no lower."""
         slope = derivative(f, x) * side
-        require(inner.holds(Fact(f, ANY)) and inner.holds(Fact(slope, NONNEGATIVE)), "the slope's sign is open")
+        require(
+            inner.holds(Fact(f, ANY)) and inner.holds(Fact(slope, NONNEGATIVE)), "the slope's sign is open"
+        )
         strict = inner.holds(Fact(slope, POSITIVE)) and self.holds(Fact((x - a) * side, POSITIVE))
         self.assume(Fact(f - substitute(f, {x: a}), POSITIVE if strict else NONNEGATIVE))

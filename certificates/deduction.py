@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from . import points
 from .context import Context
-from .expressions import Scope, facts, term
+from .expressions import Function, Scope, facts, term
 from .statements import LAWS, Instance, Statement, instance
-from .terms import ANY, NONNEGATIVE, Fact, integral
+from .terms import ANY, NONNEGATIVE, NULL, Fact, Term, integral, variable
 from .verdict import Malformed, Rejected, require
 
 
@@ -31,7 +31,10 @@ class Proof(NamedTuple):
     steps: list[Step]
 
 
-def run(context: Context, steps: Sequence[Step], scope: Scope, given: list[Fact], uses: list[Instance]) -> None:
+def run(
+    context: Context, steps: Sequence[Step], scope: Scope, given: list[Fact], uses: list[Instance]
+) -> None:
+    scope = dict(scope)  # a name that a step introduces lasts to the end of this list
     for place, step in enumerate(steps, 1):
         try:
             _step(context, step, scope, given, uses)
@@ -39,7 +42,9 @@ def run(context: Context, steps: Sequence[Step], scope: Scope, given: list[Fact]
             raise Rejected(f"step {place} ({step.rule:.20}): {error}") from None
 
 
-def _step(context: Context, step: Step, scope: Scope, given: list[Fact], uses: list[Instance]) -> None:
+def _step(
+    context: Context, step: Step, scope: dict[str, Term | Function], given: list[Fact], uses: list[Instance]
+) -> None:
     def read(texts: Sequence[str]) -> list[Fact]:
         return [fact for text in texts for fact in facts(text, scope)]
 
@@ -53,8 +58,11 @@ def _step(context: Context, step: Step, scope: Scope, given: list[Fact], uses: l
             context.apply(instance(law, {x: term(value, scope) for x, value in zip(law.names, values)}))
         case "sign", [text], []:
             context.assume(Fact(term(text, scope), ANY))
-        case "equal", [f, g], []:
-            context.equal(term(f, scope), term(g, scope))
+        case "name", [name, text], [] if name not in scope:
+            value, scope[name] = term(text, scope), variable(name)
+            context.assume(Fact(variable(name) - value, NULL))
+        case "equal", [left, right], []:
+            context.equal(term(left, scope), term(right, scope))
         case "boxes", [tree, *texts], []:
             context.subdivide(tree, read(texts))
         case "have", [text], proof if len(wanted := read([text])) == 1:
@@ -63,9 +71,9 @@ def _step(context: Context, step: Step, scope: Scope, given: list[Fact], uses: l
             run(otherwise, proof, scope, given, uses)
             require(otherwise.absurd, "denying {:.100} leads to no contradiction", text)
             context.assume(wanted[0])
-        case "slope", [function, name, anchor, *kept], proof:
+        case "slope", [function, name, ("<" | ">") as order, anchor, *kept], proof:
             f, x, a = (term(text, scope) for text in (function, name, anchor))
-            inner, side = context.segment(x, a, read(kept))
+            inner = context.segment(x, a, side := 1 if order == ">" else -1, read(kept))
             run(inner, proof, scope, [], [])  # the hypotheses were about x before it moved
             context.mean_value(f, x, a, inner, side)
         case _:
@@ -98,11 +106,14 @@ def lemmas(statement: Statement, own: Instance, uses: Sequence[Use]) -> list[Ins
     return found
 
 
-def inhabited(own: Instance, point: dict[str, str]) -> points.Evaluation:
-    """The point satisfies the hypotheses, so they are not contradictory."""
+def inhabited(own: Instance, uses: Sequence[Instance], point: dict[str, str]) -> points.Evaluation:
+    """The point satisfies the hypotheses, and what the lemmas say of symbols: so these are consistent."""
     evaluation = points.at({term(name, own.scope): term(value, {}) for name, value in point.items()})
     require(all(integral(evaluation.value(n), frozenset()) for n in own.integers), "an integer is not whole")
     require(all(map(evaluation.holds, own.given)), "the point does not satisfy the hypotheses")
+    for use in uses:
+        assumed = [fact for fact in use.show if fact.term.symbolic]
+        require(not assumed or evaluation.satisfies(use.given, assumed), "the point violates a lemma")
     return evaluation
 
 
@@ -111,13 +122,13 @@ def proof(certificate: Proof) -> None:
     own = opened(statement, uses)
     if not own.show:
         raise Malformed("the statement has no conclusion")
-    instances = lemmas(statement, own, uses)
-    evaluation = inhabited(own, point)
-    for (lemma, _), use in zip(uses, instances):
-        assumed = [fact for fact in use.show if fact.term.symbolic]
-        require(not assumed or evaluation.satisfies(use.given, assumed), "the point violates {:.60}", lemma.id)
+    inhabited(own, instances := lemmas(statement, own, uses), point)
     context = Context(frozenset(statement.integers))
     run(context, steps, own.scope, own.given, instances)
     require(not context.absurd, "the hypotheses contradict each other")
     for place, fact in enumerate(own.given + own.show, 1 - len(own.given)):
-        require(context.holds(fact), "conclusion {} is not established" if place > 0 else "a hypothesis was skipped", place)
+        require(
+            context.holds(fact),
+            "conclusion {} is not established" if place > 0 else "a hypothesis was skipped",
+            place,
+        )

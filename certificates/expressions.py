@@ -57,7 +57,9 @@ class Parser:
     def expected(self, what: str) -> Malformed:
         found = f"{self.token!r:.40}" if self.token else "the end"
         adjacent = self.token == "(" or NAME.match(self.token) or NUMERAL.match(self.token)
-        return self.error(f"expected {what}, found {found}" + " (a product needs *)" * bool(adjacent), self.start)
+        return self.error(
+            f"expected {what}, found {found}" + " (a product needs *)" * bool(adjacent), self.start
+        )
 
     def expect(self, token: str) -> None:
         if self.token != token:

@@ -21,7 +21,9 @@ class Interval(NamedTuple):
 
     def signs(self) -> Signs:
         low, high = self
-        return Signs(s for s, may in ((-1, low < NOUGHT), (0, low <= NOUGHT <= high), (1, high > NOUGHT)) if may)
+        return Signs(
+            s for s, may in ((-1, low < NOUGHT), (0, low <= NOUGHT <= high), (1, high > NOUGHT)) if may
+        )
 
     def meet(self, other: "Interval") -> "Interval":
         return Interval(max(self.low, other.low), min(self.high, other.high))

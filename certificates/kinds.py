@@ -74,12 +74,16 @@ def _claimed(statement: Statement) -> str:
     names = [*statement.variables, *(f"integers {name}" for name in statement.integers)]
     abbreviations = [f"{name} = {text}" for name, text in statement.let]
     clauses = ("for all ", names), (" with ", statement.given), (" where ", abbreviations)
-    return ", ".join(statement.show) + " " + "".join(word + ", ".join(items) for word, items in clauses if items)
+    return (
+        ", ".join(statement.show) + " " + "".join(word + ", ".join(items) for word, items in clauses if items)
+    )
 
 
 def _say_proof(proof: deduction.Proof) -> str:
     lemmas = dict.fromkeys(use.lemma.id for use in proof.uses if use.lemma.id != proof.statement.id)
-    basis = f"If its lemmas hold as the certificate states them ({', '.join(lemmas)}), then " if lemmas else ""
+    basis = (
+        f"If its lemmas hold as the certificate states them ({', '.join(lemmas)}), then " if lemmas else ""
+    )
     return f"{basis}{proof.statement.id} is true: {_claimed(proof.statement).strip()}."
 
 
@@ -114,7 +118,9 @@ def _plain(name: str, schema: type, rule: Callable[[Any], object], say: Callable
 
 KINDS: dict[type, Kind] = {
     deduction.Proof: _plain("proof", deduction.Proof, deduction.proof, _say_proof),
-    refutations.Refutation: _plain("refutation", refutations.Refutation, refutations.refutation, _say_refutation),
+    refutations.Refutation: _plain(
+        "refutation", refutations.Refutation, refutations.refutation, _say_refutation
+    ),
     lp.Linprog: _plain("linprog", lp.Linprog, lp.linprog, _say_linprog),
     Maximin: Kind(
         "maximin", _maximin, _say_maximin, stated.StatedMaximin, stated.state_maximin, stated.hold_maximin

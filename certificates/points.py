@@ -41,7 +41,9 @@ def at(values: Mapping[Term, Term]) -> Evaluation:
     """A point that lists the values of variables and applied symbols."""
     algebra = Context().algebra
     listed = {algebra.key(term): value for term, value in values.items() if term.op in ("var", "sym")}
-    require(len(listed) == len(values), "the point lists something twice, or something that is not an unknown")
+    require(
+        len(listed) == len(values), "the point lists something twice, or something that is not an unknown"
+    )
 
     def value_of(term: Term) -> Term:
         if algebra.key(term) not in listed:

@@ -75,7 +75,9 @@ def instance(statement: Statement, values: Mapping[str, Term] | None = None) -> 
         holes = [variable(f"#{p}") for p in parameters]  # no name in a statement can clash with these
         body = term(text, scope | dict(zip(parameters, holes)))
         bind(name, (len(holes), partial(_expand, body, holes)) if holes else body)
-    given, show = ([f for text in texts for f in facts(text, scope)] for texts in (statement.given, statement.show))
+    given, show = (
+        [f for text in texts for f in facts(text, scope)] for texts in (statement.given, statement.show)
+    )
     return Instance(list(values.values()), [values[name] for name in statement.integers], given, show, scope)
 
 
@@ -89,6 +91,7 @@ LAWS = {
     for law in [
         _law("exp-tangent", "ab", [], "exp(a) >= exp(b)*(1 + a - b)"),
         _law("exp-sum", "ab", [], "exp(a + b) == exp(a)*exp(b)"),
+        _law("exp-power", "ak", [], "exp(k*a) == exp(a)^k"),
         _law("exp-log", "a", [], "exp(log(a)) == a"),
         _law("log-tangent", "ab", [], "log(a) <= log(b) + (a - b)/b"),
         _law("log-product", "ab", [], "log(a*b) == log(a) + log(b)"),

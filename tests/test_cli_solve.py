@@ -15,7 +15,7 @@ from exact.cli import app
 from exact.cli.output import progress
 from exact.games.game import Game
 from exact.reports.bargaining_plot import convex_hull, draw, render
-from exact.reports.text import with_decimal
+from exact.text import with_decimal
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 CHICKEN = EXAMPLES / "chicken.toml"

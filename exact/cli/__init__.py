@@ -5,6 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
+from exact.cli.audit import audit
 from exact.cli.check import check
 from exact.cli.output import errors_as_messages
 from exact.cli.solve import solve
@@ -21,7 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (verify, solve, check, sweep):
+for command in (verify, solve, check, sweep, audit):
     app.command()(errors_as_messages()(command))
 
 

@@ -11,7 +11,7 @@ import typer
 
 from certificates.numbers import write
 from certificates.verdict import Malformed, Rejected
-from exact.reports.text import plain
+from exact.text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console

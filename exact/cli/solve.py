@@ -14,7 +14,7 @@ from exact.files import check_outputs, write_atomically
 from exact.games.game import Game, Matrix
 from exact.games.results import BargainResult
 from exact.numbers import rational
-from exact.reports.text import plain, with_decimal
+from exact.text import plain, with_decimal
 
 Lines = Sequence[tuple[str, Fraction]]
 

@@ -8,7 +8,7 @@ import typer
 from certificates.numbers import write
 from certificates.records import encode
 from exact.cli.output import JsonOption, print_json, progress
-from exact.reports.text import fields, with_decimal
+from exact.text import fields, with_decimal
 
 STEPS = {
     "maximin": "a maximin value moves by",

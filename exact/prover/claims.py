@@ -102,7 +102,9 @@ def _fields(entry: Any) -> dict[str, Any]:
 
 def _find(name: str, known: Mapping[str, Any], kind: str) -> Any:
     if name not in known:
-        raise ValueError(f"there is no earlier {kind} {name!r:.60}" + (f"; {suggestion(name, known)}" if known else ""))
+        raise ValueError(
+            f"there is no earlier {kind} {name!r:.60}" + (f"; {suggestion(name, known)}" if known else "")
+        )
     return known[name]
 
 
@@ -124,7 +126,9 @@ def _statement(fields: dict[str, Any], library: Library) -> Statement:
     """Only the symbols, constants and abbreviations that the claim mentions become part of it."""
     variables, integers, given, show = (fields.get(key, []) for key in LISTS[:4])
     own = [*variables, *integers, *(signature(head)[0] for head in fields.get("let", {}))]
-    shared = {name: library.values.get(name, c.stated) for name, c in library.constants.items() if name not in own}
+    shared = {
+        name: library.values.get(name, c.stated) for name, c in library.constants.items() if name not in own
+    }
     local = fields.get("constants", {})
     local = {name: text if name in shared else library.values.get(name, text) for name, text in local.items()}
     texts = [*given, *show, *fields.get("steps", []), *fields.get("example", {})]
@@ -156,7 +160,9 @@ def _call(text: str) -> tuple[str, dict[str, str]]:
 
 def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}", fields["id"], re.ASCII):
-        raise ValueError("an id has up to 100 letters, digits, '-', '_' and '.', and begins with a letter or digit")
+        raise ValueError(
+            "an id has up to 100 letters, digits, '-', '_' and '.', and begins with a letter or digit"
+        )
     if fields["id"].lower() in map(str.lower, [*library.claims, *LAWS]):  # ids name files, on any file system
         raise ValueError("an earlier claim or a law has this id")
     if not fields.get("show") and not fields.get("cited"):
@@ -211,7 +217,9 @@ def _declare(document: dict[str, Any], library: Library) -> None:
         check_keys(entry, ("name", "stated", "better"), ("says",))
         constant = Constant(*(_text(entry.get(key, "")) for key in Constant._fields))
         if constant.name in library.constants or constant.better not in ("smaller", "larger"):
-            raise ValueError(f'the constant {constant.name!r:.40} needs a new name, and better = "smaller" or "larger"')
+            raise ValueError(
+                f'the constant {constant.name!r:.40} needs a new name, and better = "smaller" or "larger"'
+            )
         library.constants[constant.name] = constant
 
 

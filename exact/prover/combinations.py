@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import chain, combinations, combinations_with_replacement, islice
+from itertools import chain, combinations, combinations_with_replacement, compress, islice
 from typing import NamedTuple
 
 from flint import fmpq
 
 from certificates.lp import Linprog, Program
 from certificates.numbers import Vector, share
-from certificates.terms import ANY, NONNEGATIVE, NONZERO, NULL, POSITIVE, Signs, Term, number, parts
+from certificates.terms import ANY, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs, Term, number, parts
 from exact.lp.linprog import solve
 from exact.prover.expansion import Expansion, Sum, powers, product, times, total
 from exact.prover.forms import normal
@@ -54,7 +54,11 @@ def _distinct(columns: Iterable[Column]) -> list[Column]:
 def _useful(columns: list[Column]) -> list[Column]:
     """Drop each column with a monomial that no other can cancel."""
     sides = [
-        [(m, s) for m, c in column.expanded.items() for s in ((0, 1) if column.signs == NULL else (int(c > 0),))]
+        [
+            (m, s)
+            for m, c in column.expanded.items()
+            for s in ((0, 1) if column.signs == NULL else (int(c > 0),))
+        ]
         for column in columns
     ]
     while True:
@@ -66,7 +70,7 @@ def _useful(columns: list[Column]) -> list[Column]:
         ]  # fmt: skip
         if all(keep):
             return columns
-        columns, sides = ([item for item, kept in zip(items, keep) if kept] for items in (columns, sides))  # type: ignore[attr-defined]
+        columns, sides = list(compress(columns, keep)), list(compress(sides, keep))
 
 
 def _monomials(columns: Iterable[Column]) -> list[int]:
@@ -91,7 +95,7 @@ def _suggested(columns: Sequence[Column], seconds: float) -> list[Column]:
     import numpy as np
 
     row = {m: i for i, m in enumerate(_monomials(columns))}
-    starts, indices, values = [], [], []
+    starts, indices, values = list[int](), list[int](), list[float]()
     for column in columns:
         starts.append(len(indices))
         scale = max(map(abs, column.expanded.values()))
@@ -104,7 +108,9 @@ def _suggested(columns: Sequence[Column], seconds: float) -> list[Column]:
     highs.addRows(len(sides), sides, sides, 0, np.zeros(len(sides), int), np.zeros(0, int), np.zeros(0))
     lower = np.array([-np.inf if column.signs == NULL else 0 for column in columns])
     cost = np.array([float(column.signs != NULL) for column in columns])
-    highs.addCols(count, cost, lower, np.full(count, np.inf), len(values), *map(np.array, (starts, indices, values)))
+    highs.addCols(
+        count, cost, lower, np.full(count, np.inf), len(values), *map(np.array, (starts, indices, values))
+    )
     highs.run()
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         return []
@@ -112,9 +118,9 @@ def _suggested(columns: Sequence[Column], seconds: float) -> list[Column]:
 
 
 class Combination:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, facts: Sequence[Fact] | None = None) -> None:
         self.state, self.expand = state, Expansion(state)
-        usable = [fact for fact in state.facts if fact.signs != NONZERO]
+        usable = [fact for fact in (state.facts if facts is None else facts) if fact.signs != NONZERO]
         self.base = _distinct(Column(self.expand(term), signs, (term,)) for term, signs in usable)
         self.one = Column({0: fmpq(1)}, POSITIVE, ())
 
@@ -168,9 +174,14 @@ class Combination:
     def _cleared(self) -> Iterator[Column]:
         """Facts times their positive denominators."""
         for column in self.base:
-            inverses = {i: e for m in column.expanded for i, e in powers(m) if self.expand.unknowns[i].op == "/"}
+            inverses = {
+                i: e for m in column.expanded for i, e in powers(m) if self.expand.unknowns[i].op == "/"
+            }
             factors = [self.expand.unknowns[i].args[1] ** e for i, e in inverses.items()]
-            if factors and (sign := self.state.sign(den := product(factors))) in (POSITIVE, ANY - NONNEGATIVE):
+            if factors and (sign := self.state.sign(den := product(factors))) in (
+                POSITIVE,
+                ANY - NONNEGATIVE,
+            ):
                 cleared = column.factors[0] * den * min(sign)
                 if self.state.evident(term := normal(self.state, cleared), ANY):
                     yield Column(self.expand(term), column.signs, (cleared,))
@@ -211,15 +222,20 @@ class Combination:
 
     def nonlinear(self, deep: bool) -> bool:
         """Try products of two facts; if `deep`, then also of three."""
-        base = _distinct([*self.base, *self._cleared(), *self._unknowns()])
+        coarse = [column for column in self.base if not self.state.notes.get(("fine", *column.factors))]
+        base = _distinct([*coarse, *self._cleared(), *self._unknowns()])
         base = _distinct([*base, *self._squares(base)])
-        small = sorted((column for column in base if len(column.expanded) <= 30), key=lambda c: len(c.expanded))
+        small = sorted(
+            (column for column in base if len(column.expanded) <= 30), key=lambda c: len(c.expanded)
+        )
         pairs = [_times(a, b) for a, b in islice(combinations_with_replacement(small, 2), MAX_COLUMNS // 2)]
         columns = [*base, *pairs, *islice(self._matched(base, _monomials(base)), MAX_COLUMNS // 2)]
         if not deep:
             return self._search(columns)
         premises = {fact.term for fact in self.state.premises}
-        chosen = [c for c in small if c.factors[0] in premises or c.signs == NULL or len(c.expanded) == 1][:22]
+        chosen = [c for c in small if c.factors[0] in premises or c.signs == NULL or len(c.expanded) == 1][
+            :22
+        ]
         columns += [_times(_times(a, b), c) for a, b, c in combinations_with_replacement(chosen, 3)]
         chosen_pairs = [_times(a, b) for a, b in combinations_with_replacement(chosen, 2)]
         columns += islice(self._matched(chosen_pairs, _monomials(base)), MAX_COLUMNS // 2)

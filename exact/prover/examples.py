@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 
 from flint import fmpq
@@ -13,7 +14,10 @@ from certificates.terms import NULL, ONE, ZERO, Fact, Term, number
 from certificates.verdict import Rejected
 
 Implication = tuple[list[Fact], list[Fact]]
-PLAIN = [number(fmpq(p, q)) for p, q in [(1, 1), (0, 1), (1, 2), (2, 1), (4, 1), (1, 16), (10, 1), (-1, 1), (1000, 1)]]
+PLAIN = [
+    number(fmpq(p, q))
+    for p, q in [(1, 1), (0, 1), (1, 2), (2, 1), (4, 1), (1, 16), (10, 1), (-1, 1), (1000, 1)]
+]
 
 
 def unknowns(term: Term) -> Iterator[Term]:
@@ -26,7 +30,9 @@ def unknowns(term: Term) -> Iterator[Term]:
 
 
 class Finder:
-    def __init__(self, implications: Sequence[Implication], first: Sequence[Term], integers: Sequence[Term]) -> None:
+    def __init__(
+        self, implications: Sequence[Implication], first: Sequence[Term], integers: Sequence[Term]
+    ) -> None:
         self.algebra, self.integers = Algebra(), integers
         self.spelling: dict[object, Term] = {}
         self.order = list(dict.fromkeys(map(self.name, first)))
@@ -62,9 +68,13 @@ class Finder:
         known = values.keys() | {x}
         ready = [(given, fact) for needs, given, fact in self.needs if x in needs and needs <= known]
         own = [fact for needs, given, fact in self.needs if not given and x in needs and needs <= known]
-        roots = [r for fact in [*own, *(f for g, fact in ready if g for f in [fact, *g])] for r in self._roots(values, x, fact)]
+        roots = [
+            r
+            for fact in [*own, *(f for g, fact in ready if g for f in [fact, *g])]
+            for r in self._roots(values, x, fact)
+        ]
         plain = [r.value for r in roots if r.op == "num"]
-        choices = [*PLAIN[:3], *roots, *PLAIN[3:], *(number((a + b) / 2) for a, b in zip(plain, plain[1:]))]
+        choices = [*PLAIN[:3], *roots, *PLAIN[3:], *(number((a + b) / 2) for a, b in pairwise(plain))]
         if rng:
             choices += [number(fmpq(rng.randint(1, 9)) * fmpq(10) ** rng.randint(-6, 12)) for _ in range(4)]
             rng.shuffle(choices)
@@ -84,15 +94,24 @@ class Finder:
         except Rejected:
             return False
 
-    def find(self, fixed: Mapping[Term, Term], deadline: float, tries: int = 400) -> dict[Term, Term] | None:
-        """After a dead end, start again with the unknown that got stuck moved earlier."""
+    def _unset(self, values: dict[Term, Term], order: list[Term]) -> Iterator[Term]:
+        """The next unknown: one that an equation fixes, if there is one."""
+        while left := [x for x in order if x not in values]:
+            missing = (needs - values.keys() for needs, _, fact in self.needs if fact.signs == NULL)
+            yield next((needs.pop() for needs in missing if len(needs) == 1), left[0])
+
+    def find(self, fixed: Mapping[Term, Term], deadline: float, tries: int) -> dict[Term, Term] | None:
+        """After a dead end, start again with one of the unknowns to blame moved to the back."""
         start, order, rng = {self.name(x): value for x, value in fixed.items()}, list(self.order), Random(0)
         for attempt in range(tries if self.valid(start) else 0):
             values = dict(start)
-            for x in (x for x in order if x not in start):
-                if (choice := next(self._choices(values, x, rng if attempt % 3 == 2 else None), None)) is None:
-                    place = order.index(x)
-                    order.insert(rng.randrange(place + 1), order.pop(place))
+            for x in self._unset(values, order):
+                choice = next(self._choices(values, x, rng if attempt % 3 == 2 else None), None)
+                if choice is None:
+                    near = {y for needs, _, _ in self.needs if x in needs for y in needs}
+                    blamed = rng.choice([y for y in values if y in near] or [x])
+                    order.append(order.pop(order.index(blamed if blamed in order else x)))
+                    order.insert(rng.randrange(order.index(x) + 1), order.pop(order.index(x)))
                     break
                 values[x] = choice
             else:

@@ -94,7 +94,11 @@ class Expansion:
             return times(self(args[0]), self(args[1]) if op == "*" else self._reciprocal(args[1]))
         if op == "^" and not ((k := args[1].value).p == 1 and k.q > 1):
             base = args[0] ** (ONE / int(k.q))
-            return reduce(times, [self(base) if k > 0 else self._reciprocal(base)] * abs(int(k.p)), {0: fmpq(1)}) if k else {0: fmpq(1)}
+            return (
+                reduce(times, [self(base) if k > 0 else self._reciprocal(base)] * abs(int(k.p)), {0: fmpq(1)})
+                if k
+                else {0: fmpq(1)}
+            )
         expanded: Sum = {}
         for exponents, c in self.algebra.form(term).num.terms():  # a number, an atom, or logarithms of primes
             if 1 in exponents:

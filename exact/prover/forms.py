@@ -41,3 +41,15 @@ def factors(state: State, term: Term) -> tuple[Term, list[tuple[Term, int]]]:
     (top, above), (bottom, below), spelling = num.factor(), den.factor(), atoms(state, term)
     powers = [*((p, int(k)) for p, k in above), *((p, -int(k)) for p, k in below)]
     return number(top / bottom), [(polynomial(p, spelling), k) for p, k in powers]
+
+
+def coefficients(state: State, term: Term, atom: Term) -> list[Term]:
+    """The term as a polynomial in one atom, lowest power first; empty if the atom is in a denominator."""
+    (num, den), degrees = state.algebra.form(term), state.algebra.form(atom).num.degrees()
+    if 1 not in degrees or den.degrees()[i := degrees.index(1)] > 0:
+        return []
+    spelling, found = atoms(state, term), []
+    for k in range(num.degrees()[i] + 1):
+        found.append(polynomial(num.subs({i: 0}), spelling) / polynomial(den, spelling))
+        num = num.derivative(i) / (k + 1)
+    return found

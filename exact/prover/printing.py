@@ -26,7 +26,10 @@ def _ranked(term: Term, names: Mapping[Term, str]) -> tuple[str, int]:
         return f"sqrt({within(args[0], 0)})", ATOM
     if op in RANK:
         rank = RANK[op]
-        return f"{within(args[0], rank + (op == '^'))}{f' {op} ' if rank == 1 else op}{within(args[1], rank + 1)}", rank
+        return (
+            f"{within(args[0], rank + (op == '^'))}{f' {op} ' if rank == 1 else op}{within(args[1], rank + 1)}",
+            rank,
+        )
     return f"{term.value or op}({', '.join(within(arg, 0) for arg in args)})", ATOM
 
 

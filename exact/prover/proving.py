@@ -20,7 +20,9 @@ class Stuck(Exception):
 
 
 def _names(own: Instance) -> dict[Term, str]:
-    return {meaning: name for name, meaning in own.scope.items() if isinstance(meaning, Term) and meaning.args}
+    return {
+        meaning: name for name, meaning in own.scope.items() if isinstance(meaning, Term) and meaning.args
+    }
 
 
 def _hinted(claim: Claim, own: Instance) -> dict[Term, Term]:
@@ -31,7 +33,9 @@ def _hinted(claim: Claim, own: Instance) -> dict[Term, Term]:
 
 
 def _spelt(point: Mapping[Term, Term], own: Instance) -> dict[str, str]:
-    return {spell(x, {t: n for t, n in _names(own).items() if t is not x}): spell(v) for x, v in point.items()}
+    return {
+        spell(x, {t: n for t, n in _names(own).items() if t is not x}): spell(v) for x, v in point.items()
+    }
 
 
 def example(claim: Claim, deadline: float, also: list[Fact]) -> dict[str, str] | None:
@@ -72,7 +76,9 @@ def _reach(state: State, goal: Fact) -> bool:
 def find_proof(claim: Claim, deadline: float) -> Proof:
     own = opened(claim.statement, claim.uses)
     state, names = State(frozenset(claim.statement.integers), deadline), _names(own)
-    named = [law(use.lemma.id, *(term(text, own.scope) for text in use.values.values())) for use in claim.laws]
+    named = [
+        law(use.lemma.id, *(term(text, own.scope) for text in use.values.values())) for use in claim.laws
+    ]
     uses = lemmas(claim.statement, own, claim.uses)
     state.clauses = [*named, *(Clause("use", (str(i),), use) for i, use in enumerate(uses))]
     state.notes["named"] = named

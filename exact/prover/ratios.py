@@ -45,13 +45,17 @@ def refute(state: State) -> bool:
                 size = abs(top / bottom)
                 ratios.append((difference, R))
                 # Among products of equal size, prefer a strict one, and then a short one.
-                costs.append(Fraction(log(int(size.p)) - log(int(size.q)) + 1e-12 - 1e-10 * (fact.signs == POSITIVE)))
+                costs.append(
+                    Fraction(log(int(size.p)) - log(int(size.q)) + 1e-12 - 1e-10 * (fact.signs == POSITIVE))
+                )
                 columns.append({str(p): int(k) for p, k in above} | {str(p): -int(k) for p, k in below})
                 newest.append(int(fact == state.premises[-1]))
     if not any(newest):
         return False
     rows = [[column.get(p, 0) for column in columns] for p in dict.fromkeys(p for c in columns for p in c)]
-    found = linprog(costs, A_ub=[[1] * len(costs)], b_ub=[MAX_EXPONENT], A_eq=[*rows, newest], b_eq=[0] * len(rows) + [1])
+    found = linprog(
+        costs, A_ub=[[1] * len(costs)], b_ub=[MAX_EXPONENT], A_eq=[*rows, newest], b_eq=[0] * len(rows) + [1]
+    )
     if found.certificate.x is None or found.fun is None or found.fun > 1e-8:
         return False
     weights = found.certificate.x.nums

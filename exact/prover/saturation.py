@@ -13,11 +13,16 @@ PAIRED = 6
 
 
 def _bracket(state: State, constant: Term) -> None:
+    """Coarse bounds for the search in floats, which would take fine ones for an equation; and fine ones."""
     (below, low), (above, high) = enclose(constant, {}, {})
-    if not below and not above:
-        unit = fmpq(2) ** (high.p.bit_length() - high.q.bit_length() - 34)
-        for gap in constant - unit * ((low / unit).ceil() - 1), -constant + unit * ((high / unit).floor() + 1):
+    for bits in (14, 60) if not below and not above else ():
+        unit = fmpq(2) ** (high.p.bit_length() - high.q.bit_length() - bits)
+        for gap in (
+            constant - unit * ((low / unit).ceil() - 1),
+            -constant + unit * ((high / unit).floor() + 1),
+        ):
             state.learn(Fact(gap, POSITIVE))
+            state.notes["fine", gap] = bits > 14
 
 
 def _laws(state: State, atom: Term, derived: bool) -> Iterator[Clause]:
@@ -66,7 +71,9 @@ def saturate(state: State) -> None:
             if signs == POSITIVE and not term.closed and integral(term, state.integers):
                 state.use(law("integer", term))
         for atom in atoms:
-            if atom.op in ("num", "var", "sym", "+", "-", "*", "/") or (atom.op == "^" and atom.args[1].value.q == 1):
+            if atom.op in ("num", "var", "sym", "+", "-", "*", "/") or (
+                atom.op == "^" and atom.args[1].value.q == 1
+            ):
                 continue
             if atom.closed:
                 for i, degree in enumerate(state.algebra.form(atom).num.degrees()):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
 from functools import partial
+from itertools import combinations
 
 from certificates.terms import (
     ANY,
@@ -20,6 +21,7 @@ from certificates.terms import (
 )
 from certificates.verdict import Rejected
 from exact.prover import ratios, subdivision
+from exact.prover.analysis import analyse
 from exact.prover.combinations import Combination, Model
 from exact.prover.expansion import product
 from exact.prover.forms import factors
@@ -31,7 +33,8 @@ class Effort(IntEnum):
     DIRECT = 0  # a linear combination of the facts
     LINEAR = 1  # and case splits
     PRODUCTS = 2
-    FULL = 3
+    ANALYSIS = 3
+    FULL = 4
 
 
 def define(state: State, term: Term, effort: Effort = Effort.FULL) -> bool:
@@ -60,6 +63,8 @@ def prove(state: State, goal: Fact, effort: Effort = Effort.FULL) -> bool:
 
 
 def _attempt(state: State, goal: Fact, level: Effort) -> bool:
+    if level == Effort.ANALYSIS:
+        return analyse(state, goal, lambda part, fact: prove(part, fact, Effort.PRODUCTS))
     if level == Effort.PRODUCTS:
         _orient(state)
         if _by_factors(state, goal):
@@ -80,7 +85,11 @@ def _orient(state: State) -> None:
     """Products need the signs of the unknowns."""
     premises = list(state.premises)
     for atom in list(state.atoms):
-        if atom.op in ("var", "ceil", "log", "min", "max", "sym") and not atom.closed and len(state.sign(atom)) > 1:
+        if (
+            atom.op in ("var", "ceil", "log", "min", "max", "sym")
+            and not atom.closed
+            and len(state.sign(atom)) > 1
+        ):
             if state.notes.get(("oriented", atom)) != len(premises):
                 state.notes["oriented", atom] = len(premises)
                 _sign(state, atom, Effort.DIRECT)
@@ -137,11 +146,23 @@ def _split(state: State, clause: Clause, effort: Effort) -> bool:
     return refute(state, effort)
 
 
+def _pin(state: State) -> None:
+    """Symbols agree where their arguments are known to."""
+    calls = [atom for atom in state.atoms if atom.op == "sym" and atom.args]
+    for f, g in combinations(calls, 2):
+        if f.value == g.value and ("pinned", f, g) not in state.notes and state.congruent(f, g):
+            state.notes["pinned", f, g] = True
+            state.equate(f, g)
+            state.learn(Fact(f - g, NULL))
+
+
 def refute(state: State, effort: Effort) -> bool:
     for fact in state.premises:
         if not state.sign(fact.term):
             state.note(fact.term)
     saturate(state)
+    if state.integers and effort > Effort.DIRECT:
+        _pin(state)
     if state.absurd or (model := (combination := Combination(state)).linear()) is None:
         return True
     if effort == Effort.DIRECT:
@@ -167,7 +188,9 @@ def _leaf(state: State, combination: Combination, effort: Effort) -> bool:
 
 def propagate(state: State, effort: Effort) -> None:
     """Apply each lemma whose hypotheses can be proved outright."""
-    for clause in [clause for clause in state.clauses if clause.rule == "use" or clause in state.notes.get("named", [])]:
+    for clause in [
+        clause for clause in state.clauses if clause.rule == "use" or clause in state.notes.get("named", [])
+    ]:
         lemma = clause.lemma
         wanted = [*(Fact(value, ANY) for value in lemma.values), *lemma.given]
         if all(prove(state, fact, effort) for fact in wanted) and all(

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -122,7 +123,9 @@ class State(Context):
         self.reads, self.writes, was_absurd = set(), set(), self.absurd
         yield
         if not was_absurd:
-            self.moves.append(Move(rule, args, proof, self.reads, self.writes | ({ABSURD} if self.absurd else set())))
+            self.moves.append(
+                Move(rule, args, proof, self.reads, self.writes | ({ABSURD} if self.absurd else set()))
+            )
         self.reads, self.writes = set(), set()
 
     def learn(self, fact: Fact, premise: bool = False) -> None:
@@ -133,10 +136,29 @@ class State(Context):
         if premise and fact not in self.premises:
             self.premises.append(fact)
 
+    def about(self, term: Term) -> list[Fact]:
+        """The premises without symbols that are linked to a term through their variables."""
+        plain = [fact for fact in self.premises if not fact.term.symbolic and not fact.term.closed]
+        names = term.free
+        for _ in range(2):
+            names = names.union(*(fact.term.free for fact in plain if fact.term.free & names))
+        return [fact for fact in plain if fact.term.free <= names]
+
     def note(self, term: Term) -> None:
         """Record the sign that the term's form shows."""
         with self.move("sign", term):
             self.assume(Fact(term, ANY))
+
+    def equate(self, f: Term, g: Term) -> None:
+        with self.move("equal", f, g):
+            self.equal(f, g)
+
+    def trial(self) -> Self:
+        """A fork that may be dropped, with the atoms that it meets: their number is limited."""
+        twin = self.fork()
+        twin.algebra = copy(self.algebra)
+        vars(twin.algebra).update({name: copy(value) for name, value in vars(self.algebra).items()})
+        return twin
 
     def use(self, clause: Clause) -> None:
         self.clauses = [other for other in self.clauses if other is not clause]
@@ -162,4 +184,24 @@ class State(Context):
             self.reads |= (keys | denial) - {ABSURD}
             self.assume(fact)
         self.learn(fact, premise=True)
+        return True
+
+    def cases(self, goal: Fact, condition: Fact, prove: Callable[[Self], bool]) -> bool:
+        """Prove a goal where a condition fails and where it holds. Each case refutes the goal's denial."""
+        proofs, reads = [], set[str]()
+        for fact in condition.negated(), condition:
+            case = self.trial()
+            case.assume(fact)
+            reads |= case.reads
+            case.learn(fact, premise=True)
+            if not (case.absurd or prove(case)):
+                return False
+            case.reads = set()
+            case.holds(goal)
+            moves, keys = needed(case.moves, case.reads)
+            proofs.append([*moves, Move("sign", [goal.term], [], keys, set())])
+            reads |= keys
+        with self.move("have", goal, proof=[Move("have", [condition], proofs[0], reads, set()), *proofs[1]]):
+            self.reads |= reads - {ABSURD}
+            self.assume(goal)
         return True

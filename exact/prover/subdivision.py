@@ -6,7 +6,7 @@ from flint import fmpq
 
 from certificates.boxes import excludes, gradient, halves, outer_box
 from certificates.intervals import LINE, Box, Interval, enclose, exactly
-from certificates.terms import NONZERO, Fact, Term, variable
+from certificates.terms import Fact, Term, variable
 from exact.prover.state import State
 
 
@@ -28,12 +28,16 @@ def middle(side: Interval) -> fmpq:
     if low == high:
         return low
     unit = fmpq(2) ** (_size(high - low) - 3)
-    return unit * ((low + high) / 2 / unit).round()
+    return unit * ((low + high) / 2 / unit).ceil()
 
 
 def _spread(side: Interval) -> fmpq:
     (below, low), (above, high) = side
-    return 1 / fmpq(1 + abs(_size(abs(low) + abs(high) + 1))) if below or above else (high - low) / (1 + abs(low) + abs(high))
+    return (
+        1 / fmpq(1 + abs(_size(abs(low) + abs(high) + 1)))
+        if below or above
+        else (high - low) / (1 + abs(low) + abs(high))
+    )
 
 
 def _axis(box: Box, goal: Term, names: Sequence[Term], depth: int) -> Term | None:
@@ -50,20 +54,11 @@ def _axis(box: Box, goal: Term, names: Sequence[Term], depth: int) -> Term | Non
     return max(wide, key=lambda x: _spread(sides[x]), default=None)
 
 
-def relevant(state: State) -> list[Fact]:
-    """The premises without symbols that are linked to the newest through their variables; the newest first."""
-    plain = [fact for fact in state.premises[::-1] if not fact.term.symbolic]
-    if not plain or plain[0] != state.premises[-1]:
-        return []
-    names = plain[0].term.free
-    for _ in range(2):
-        names = names.union(*(fact.term.free for fact in plain if fact.term.free & names))
-    return [fact for fact in plain if fact.term.free <= names and (fact.signs != NONZERO or fact is plain[0])]
-
-
 def refute(state: State, budget: int) -> bool:
-    if not (facts := relevant(state)):
+    """The contradiction must involve the newest premise."""
+    if not state.premises or (newest := state.premises[-1]).term.symbolic:
         return False
+    facts = [newest, *(fact for fact in state.about(newest.term) if fact != newest)]
     stating = [fact for fact in facts if any(x.op == "var" for x in outer_box([fact]))]
     tests = [fact for fact in facts if fact not in stating or fact is facts[0]]
     names = list(map(variable, sorted(frozenset().union(*(fact.term.free for fact in tests)))))

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from certificates.numbers import write
 from exact.games.game import Game
-from exact.reports.text import decimal, plain
+from exact.text import decimal, plain
 
 FORMATS = "png", "svg", "pdf"
 MAX_DOTS = 2_000  # past this many joint actions only the corners are marked

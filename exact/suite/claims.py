@@ -3,10 +3,13 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from certificates import Rejected
 from exact.files import suggestion
+
+if TYPE_CHECKING:
+    from exact.prover.claims import Claim as Written
 
 Status = Literal["proved", "checked", "refuted", "cited", "undecided"]
 
@@ -26,6 +29,9 @@ class Claim:
     statement: str
     examine: Callable[[], Finding]
     control: bool = False
+    topic: str = "Games, one by one"
+    source: "Written | None" = None  # for a claim from a claims file
+    rests_on: Sequence[str] = ()  # the cited claims below it
 
 
 class Report(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from exact.reports.text import fields, plain
 from exact.suite.claims import Report
+from exact.text import fields, plain
 
 
 def junit(reports: Sequence[Report]) -> bytes:
