@@ -48,8 +48,7 @@ def audit(
             raise ValueError(f"--set: expected NAME=VALUE, once for each name, found {setting!r:.60}")
         values[name] = text
     library = own_claims()
-    trial, affected = changed(library, values, SECONDS)
-    deduction = Deduction(library)
+    trial, affected = changed(deduction := Deduction(library), values, SECONDS)
     table = entries(deduction) if as_json or not values else {}
     now = {}
     for name, constant in library.constants.items():

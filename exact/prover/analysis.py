@@ -145,6 +145,10 @@ class Analysis:
         for atom in (part for part in parts(f) if part.op == "exp" and not part.closed):
             yield partial(self._logarithms, goal=goal, atom=atom, depth=depth)
         yield lambda s: s.have(goal, partial(subdivision.refute, budget=self.budget))
+        if goal.signs == POSITIVE:  # strictness may come from one term on a boundary, and from another inside
+            for edge in [fact.term for fact in state.about(f) if state.sign(fact.term) == NONNEGATIVE][:2]:
+                again = partial(self.prove, goal=goal, depth=depth - 1)
+                yield partial(self._cases, goal=goal, condition=Fact(edge, NONZERO), prove=again)
         if len(f.free) > 1 or empty or f.closed:
             yield lambda s: self.algebra(s, goal)
         box = outer_box(state.premises)

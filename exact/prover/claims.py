@@ -115,6 +115,8 @@ def _inherit(fields: dict[str, Any], library: Library) -> dict[str, Any]:
     ]:
         if key in fields:
             base, own = _find(fields.pop(key), known, kind), fields
+            if "cited" in own:  # what is assumed takes over a statement, not the way to prove it
+                base = base | {"uses": [], "steps": [], "example": {}} if key == "like" else base
             fields = base | own | {k: base.get(k, []) + own.get(k, []) for k in joined}
             fields |= {k: base.get(k, {}) | own.get(k, {}) for k in TABLES}
             # A claim is evidence about the first constant that it lists itself.
@@ -181,7 +183,8 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
             if name in library.claims and library.claims[name].expect_refuted:
                 raise ValueError("that claim is meant to be false")
         uses.append(Use(known[name], {x: values.get(x, x) for x in known[name].names}))
-    own, steps, example = opened(statement, uses), fields.get("steps", []), fields.get("example", {})
+    own = opened(statement, [] if fields.get("cited") else uses)
+    steps, example = fields.get("steps", []), fields.get("example", {})
     if not fields.get("cited"):
         with located("uses"):
             lemmas(statement, own, uses)

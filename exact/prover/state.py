@@ -193,7 +193,7 @@ class State(Context):
             case = self.trial()
             case.assume(fact)
             reads |= case.reads
-            case.learn(fact, premise=True)
+            case.learn(Fact(fact.term, case.sign(fact.term)), premise=True)
             if not (case.absurd or prove(case)):
                 return False
             case.reads = set()

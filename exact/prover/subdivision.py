@@ -79,6 +79,8 @@ def refute(state: State, budget: int) -> bool:
         if satisfied or x is None or len(words) > budget or depth > 70 * len(names):
             return False
         at = middle(box.get(x, LINE))
+        if at.height_bits() > 300:  # the search is running off to infinity, or into a tight point
+            return False
         if x.value in state.integers and (0, at) == box.get(x, LINE).high:
             at -= 1
         words.append(f"{x.value}@{at}")

@@ -62,7 +62,7 @@ def _dependents(library: Library, name: str) -> list[str]:
 
 def _evidence(deduction: Deduction, name: str, status: str, upward: bool) -> Iterator[tuple[Fraction, str]]:
     for claim in deduction.library.claims.values():
-        about = next(iter(claim.constants), None) == name and _mentions(claim, name)
+        about = not claim.assumed and next(iter(claim.constants), None) == name and _mentions(claim, name)
         if about and deduction.finding(claim.id).status == status:
             yield value(claim.statement, name, upward), claim.id
 
@@ -83,14 +83,15 @@ def entries(deduction: Deduction) -> dict[str, Entry]:
     return table
 
 
-def changed(stated: Library, values: Mapping[str, str], seconds: float) -> tuple[Deduction, list[str]]:
+def changed(deduction: Deduction, values: Mapping[str, str], seconds: float) -> tuple[Deduction, list[str]]:
     """The claims under other values of constants, and those among them that this affects."""
+    stated = deduction.library
     for name, text in values.items():
         if name not in stated.constants:
             raise ValueError(f"--set: unknown constant {name!r:.40}; {suggestion(name, stated.constants)}")
         with located(f"--set {name}"):
             at({}).value(term(text, {}))
-    library = own_claims(values)
+    library = own_claims(values) if values else stated
 
     def source(claim: Claim) -> Certificate | Finding:
         from exact.suite.afresh import afresh
@@ -99,4 +100,6 @@ def changed(stated: Library, values: Mapping[str, str], seconds: float) -> tuple
         return stored(claim) if same else afresh(claim, seconds)
 
     affected = {claim for name in values for claim in _dependents(library, name)}
-    return Deduction(library, source), [name for name in library.claims if name in affected]
+    return Deduction(library, source, dict.fromkeys(library.claims.keys() - affected, deduction)), [
+        name for name in library.claims if name in affected
+    ]

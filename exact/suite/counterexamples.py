@@ -6,15 +6,16 @@ from itertools import product
 import numpy as np
 
 from certificates import Rejected, check, evidence
+from certificates.algebra import Algebra
 from certificates.batches import frozen
 from certificates.estimates import Estimate, meanings
 from certificates.expressions import term
 from certificates.games import Relaxed
 from certificates.numbers import vector, write
-from certificates.points import at
 from certificates.refutations import Refutation
 from certificates.stated import state_bargain, state_relaxed
 from certificates.statements import Statement, instance
+from certificates.terms import parts
 from exact.games.batch_search import search
 from exact.games.game import Game
 from exact.games.solvers import bargain
@@ -61,12 +62,13 @@ def worst_estimates(true: Game, seen: Game, eta: Fraction, kappa: Fraction) -> l
 
 def refute_by_game(statement: Statement) -> Refutation | None:
     """For a statement about the deficit at one relaxation, `kappa == ...`."""
-    if statement.names or statement.symbols.keys() != {"eta", "kappa", "deficit"}:
-        return None
     own = instance(statement)
+    unknowns = {part.value for part in parts(*(f.term for f in own.given + own.show)) if part.op == "sym"}
+    if not {"eta", "kappa", "deficit"} <= unknowns or statement.names:
+        return None
     symbol = term("kappa", own.scope)
     sides = [symbol - fact.term for fact in own.given]
-    kappas = [at({}).context.algebra.form(side).constant() for side in sides]
+    kappas = [Algebra().form(side).constant() for side in sides]
     for kappa in (Fraction(int(k.p), int(k.q)) for k in kappas if k is not None and k >= 0):
         games = [tight(kappa), *(fragile(Fraction(1, 2 ** (2**k))) for k in range(2, 9))]
         for (true, seen, eta), player in product(games, range(2)):

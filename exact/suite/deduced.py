@@ -1,6 +1,6 @@
 """The claims of a claims file. Each is settled by a certificate, and only stands if its lemmas do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import certificates
@@ -41,10 +41,12 @@ def _witness(refutation: Refutation) -> dict[str, object]:
 
 
 class Deduction:
-    """Settles each claim at most once."""
+    """Settles each claim at most once. `elsewhere` names claims that another deduction settles."""
 
-    def __init__(self, library: Library, source: Source = stored) -> None:
-        self.source = source
+    def __init__(
+        self, library: Library, source: Source = stored, elsewhere: Mapping[str, "Deduction"] | None = None
+    ) -> None:
+        self.source, self.elsewhere = source, elsewhere or {}
         self.claims: dict[str, Claim] = {}
         self._reports: dict[str, Report] = {}
         for name, claim in library.claims.items():
@@ -66,6 +68,8 @@ class Deduction:
         return self.report(name).finding
 
     def report(self, name: str) -> Report:
+        if name in self.elsewhere:
+            return self.elsewhere[name].report(name)
         if name not in self._reports:
             examine = partial(self._examine, self.library.claims[name])
             self._reports[name] = run(Claim(name, "", examine))._replace(claim=self.claims[name])

@@ -1,34 +1,34 @@
 """Prove the project's own claims afresh and store the certificates: python -m exact.suite.regenerate [ID...]"""
 
 import sys
-from functools import cache
 
 from certificates import dumps
 from exact.files import write_atomically
-from exact.prover.claims import OWN_PROOFS, own_claims
+from exact.prover.claims import OWN_PROOFS, Claim, own_claims
 from exact.suite.afresh import afresh
 from exact.suite.claims import Finding
 from exact.sweeps.executors import cores, ordered_map
 
 SECONDS = 60
-_library = cache(own_claims)
 
 
-def renew(name: str) -> str | None:
+def renew(claim: Claim) -> str | None:
     """Returns why there is no certificate, if there is none."""
-    if isinstance(found := afresh(_library().claims[name], SECONDS), Finding):
+    if isinstance(found := afresh(claim, SECONDS), Finding):
         return found.covered
-    write_atomically(OWN_PROOFS / f"{name}.json", dumps(found))
+    write_atomically(OWN_PROOFS / f"{claim.id}.json", dumps(found))
     return None
 
 
 def main() -> int:
-    provable = [claim.id for claim in _library().claims.values() if not claim.assumed]
+    provable = {name: claim for name, claim in own_claims().claims.items() if not claim.assumed}
     for path in OWN_PROOFS.glob("*.json"):
         if path.stem not in provable:
             path.unlink()
-    names, failures = sys.argv[1:] or provable, 0
-    for name, failure in zip(names, ordered_map(renew, names, min(cores(), len(names)))):
+    names, failures = sys.argv[1:] or list(provable), 0
+    for name, failure in zip(
+        names, ordered_map(renew, [provable[name] for name in names], min(cores(), len(names)))
+    ):
         print(f"{name}: {failure or 'stored'}", flush=True)
         failures += bool(failure)
     return int(failures > 0)
