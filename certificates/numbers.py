@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
-from operator import mul
 from typing import NamedTuple
 
 from flint import fmpz
@@ -33,13 +32,13 @@ def share(nums: Sequence[int], dens: Sequence[int]) -> Vector:
     distinct = list(map(int, set(dens)))
     if len(distinct) == 1:
         return Vector(nums, distinct[0])
-    den, count = 1, len([*filter(None, nums)])
+    den, count = 1, len(nums) - (nums.count(0) if len(nums) > 4096 else 0)  # zeros take no room
     for d in distinct:
         den = lcm(den, d)
         if count * den.bit_length() > MAX_VECTOR_BITS:
             raise Malformed("over their common denominator these numbers pass the limit of 512 MiB")
     factor = {d: den // d for d in distinct}
-    return Vector(list(map(mul, nums, map(factor.__getitem__, dens))), den)
+    return Vector([num * factor[d] for num, d in zip(nums, dens)], den)
 
 
 def vector(values: Sequence[Fraction | int]) -> Vector:

@@ -62,8 +62,11 @@ def _recover(A: Sequence[int], m: int, n: int, floats: Any, guess: Vertex) -> It
 def _positive(A: Sequence[int]) -> tuple[list[int], int, int]:
     """The shortest positive P with A = step * P - shift; then step and shift."""
     least = min(A, default=0)
-    step = gcd(*(gaps := [a - least for a in A])) or 1
-    return [gap // step + 1 for gap in gaps], step, step - least
+    P = [a - least + 1 for a in A]
+    if gcd(*[p - 1 for p in P[:12]]) == 1:  # as it nearly always is
+        return P, 1, 1 - least
+    step = gcd(*[p - 1 for p in P]) or 1
+    return [(p - 1) // step + 1 for p in P], step, step - least
 
 
 def _equalisers(A: Sequence[int], m: int, n: int, vertex: Vertex) -> list[int]:
