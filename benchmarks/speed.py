@@ -8,17 +8,14 @@ Every answer that a peer finishes is compared with ours. Run this on a quiet mac
 
 import os
 
-# BLAS reads these once, as NumPy loads.
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", NUMBA_NUM_THREADS="1")
+from exact.reports.timing import ONE_THREAD, pin, timed
+
+os.environ.update(ONE_THREAD)  # before NumPy loads
 
 import argparse
-import platform
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from importlib.metadata import distributions
-from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any, NamedTuple
@@ -29,22 +26,13 @@ from exact import Game, bargain, bargain_many, maximin, relaxed_policy
 from exact.reports import peer_forms
 from exact.reports.families import HARD, Family, signed_hilbert, uniform
 from exact.reports.peer_forms import Matrix
-from exact.reports.peers import LIBRARIES, NAMES, Peer, Problem, Task, entrants, installed, race
-from exact.reports.timing import pin, timed
+from exact.reports.peers import LIBRARIES, NAMES, Peer, Problem, Task, entrants, race
+from exact.reports.setting import setting
+from exact.reports.units import duration, figure
 
 BITS = (8, 64)
 LIMIT = 12.0  # seconds for a peer, unless it takes longer to tell whether the target is met
 FLOAT_GUIDED = ("QSopt_ex", "SoPlex")  # the others pivot on rationals throughout: hopeless from 100x100
-PACKAGES = (
-    "exact-games",
-    "python-flint",
-    "numpy",
-    "numba",
-    "cvxopt",
-    "highspy",
-    "passagemath-ppl",
-    "pycddlib",
-)
 
 
 class Row(NamedTuple):
@@ -62,17 +50,6 @@ class Row(NamedTuple):
             cells[:2] = over + duration(self.theirs), f"{over}{figure(ratio)}x"
             cells[3] = "yes" if ratio >= self.target else "unknown" if self.over else "**no**"
         return "| " + " | ".join([self.work, duration(self.ours), self.rival, *cells]) + " |"
-
-
-def figure(x: float) -> str:
-    return f"{x:,.0f}" if x >= 100 else f"{x:.3g}"
-
-
-def duration(seconds: float) -> str:
-    unit, size = next(
-        (pair for pair in (("s", 1), ("ms", 1e-3), ("us", 1e-6)) if seconds >= pair[1]), ("ns", 1e-9)
-    )
-    return f"{figure(seconds / size)} {unit}"
 
 
 def numbers(result: Any, *names: str) -> Any:
@@ -207,19 +184,6 @@ def hard(rng: Random) -> Iterator[Row]:
 
 
 GROUPS = {"batch": batch, "small": small, "maximin": maximins, "huge": huge, "joint": joint, "hard": hard}
-
-
-def setting(pinned: bool, seed: int) -> str:
-    info = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    versions = {package.name: package.version for package in distributions()}
-    return (
-        f"{model[1] if model else platform.processor()}, {platform.system()} {platform.machine()}, "
-        f"{'pinned to one core' if pinned else 'not pinned'}; seed {seed}.\n"
-        f"Python {platform.python_version()}, "
-        + ", ".join(f"{name} {versions[name]}" for name in PACKAGES if name in versions)
-        + f".\nAbsent peers: {', '.join(name for name in NAMES if not installed(name)) or 'none'}.\n"
-    )
 
 
 def main() -> None:

@@ -14,7 +14,8 @@ from typer.testing import CliRunner, Result
 from exact.cli import app
 from exact.cli.output import progress
 from exact.games.game import Game
-from exact.reports.bargaining_plot import convex_hull, draw, render
+from exact.reports.bargaining_plot import convex_hull, draw
+from exact.reports.figures import render
 from exact.text import with_decimal
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"

@@ -80,9 +80,9 @@ def solve(
         raise ValueError("--relaxation multiplies eta, so it needs --eta")
     check_outputs({"--certificate": certificate, "--plot": plot}, inputs=[path])
     if plot:
-        from exact.reports import bargaining_plot  # Matplotlib is slow to load
+        from exact.reports import bargaining_plot, figures  # Matplotlib is slow to load
 
-        image_format = bargaining_plot.image_format(plot)
+        image_format = figures.image_format(plot)
     game = read_game(path)
 
     relaxed: dict[str, Any] | None = None
@@ -99,7 +99,7 @@ def solve(
         write_atomically(certificate, certificates.dumps((answer or result).certificate))
     if plot:
         figure = bargaining_plot.draw(game, result.maximin, result.payoff, answer.payoff if answer else None)
-        write_atomically(plot, bargaining_plot.render(figure, image_format))
+        write_atomically(plot, figures.render(figure, image_format))
     if as_json:
         about = {key: getattr(game, key) for key in ("title", "shape", "row_labels", "column_labels")}
         keys = "maximin", "advantage", "payoff", "policy", "strategies", "punishments"

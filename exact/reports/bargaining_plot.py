@@ -1,11 +1,8 @@
 """A picture of one game: the feasible payoffs, the maximin point and the bargaining point."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from io import BytesIO
 from math import floor, log10
-from pathlib import Path
 from textwrap import fill
 from typing import NamedTuple
 
@@ -15,7 +12,6 @@ from certificates.numbers import write
 from exact.games.game import Game
 from exact.text import decimal, plain
 
-FORMATS = "png", "svg", "pdf"
 MAX_DOTS = 2_000  # past this many joint actions only the corners are marked
 
 Point = tuple[int, int]
@@ -98,17 +94,3 @@ def draw(game: Game, maximin: Payoff, bargaining: Payoff, relaxed: Payoff | None
     axes.set_title(fill(plain(game.title), 60, max_lines=3, placeholder="..."), parse_math=False)
     figure.legend(loc="outside lower center", frameon=False, labelspacing=0.8, fontsize="small", ncols=2)
     return figure
-
-
-def image_format(path: Path) -> str:
-    if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
-        raise ValueError(f"{path}: a plot's name must end in .png, .svg or .pdf")
-    return suffix
-
-
-def render(figure: Figure, image_format: str) -> bytes:
-    image = BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # a title's rare letter is drawn as a box
-        figure.savefig(image, format=image_format, dpi=150)
-    return image.getvalue()

@@ -1,8 +1,7 @@
-"""CPU time on one core, with a limit. POSIX only."""
+"""CPU time on one core, with a limit. Without fork, as on Windows, there is only elapsed time and no limit."""
 
 import multiprocessing
 import os
-import resource
 import time
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
@@ -10,6 +9,9 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 SAMPLE = 0.02  # seconds: quicker work is repeated for this long
+CAN_FORK = hasattr(os, "fork")
+# For the environment. BLAS reads these once, as NumPy loads.
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")}
 
 
 class Timed(NamedTuple, Generic[T]):
@@ -26,12 +28,14 @@ def pin() -> bool:
 
 def child_time() -> float:
     """CPU seconds of the child processes that have ended."""
+    import resource  # POSIX only
+
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
 def cpu_time() -> float:
-    return time.process_time() + child_time()
+    return time.process_time() + child_time() if CAN_FORK else time.perf_counter()
 
 
 def timed(work: Callable[[], T], clock: Callable[[], float] = cpu_time) -> Timed[T]:
