@@ -10,6 +10,7 @@ from exact.cli.check import check
 from exact.cli.output import errors_as_messages
 from exact.cli.solve import solve
 from exact.cli.sweep import sweep
+from exact.cli.tables import tables
 from exact.cli.verify import verify
 
 app = typer.Typer(
@@ -22,7 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (verify, solve, check, sweep, audit):
+for command in (verify, solve, check, sweep, audit, tables):
     app.command()(errors_as_messages()(command))
 
 
