@@ -76,8 +76,8 @@ def distribution(p: Sequence[Number], den: Number, size: int, length: int, name:
     require(len(p) == size, "{} has {} entries, not {}", name, len(p), size)
     require((den > 0) & (sum(p) == den), "{} does not sum to 1", name)
     require(den < 1 << length, "{} is longer than the bound of {} bits", name, length)
-    for a in compress(range(size), p):
-        require(p[a] >= 0, "{} is negative at entry {}", name, a)
+    for weight in filter(None, p):
+        require(weight >= 0, "{} has a negative entry", name)
 
 
 def value_of_game(

@@ -23,16 +23,14 @@ def _exact(holds: bool) -> None:
 
 def _maximin(answer: Maximin) -> None:
     m, n, (A, unit), value, (x, d), (y, e) = answer
-    _exact({*map(type, [m, n, *A, unit, *x, d, *y, e])} == {int} and conforms(Fraction, value))
+    _exact({*map(type, [m, n, *x, d, *y, e])} == {int} and conforms(Fraction, value))
     games.maximin(answer, bits([*A, unit]))
 
 
 def _bargain(answer: Bargain) -> int:
     (m, n, A, B, unit), s, z, (den, v, mu, p), ((x1, d1), (x2, d2)), ((y1, e1), (y2, e2)) = answer
-    inputs = [*A, *B, unit]
-    rest = [m, n, *s, z, den, *v, *mu, *p, *x1, *x2, *y1, *y2, d1, d2, e1, e2]
-    _exact({*map(type, inputs + rest)} == {int})
-    games.bargain(answer, beta := bits(inputs))
+    _exact({*map(type, [m, n, *s, z, den, *v, *mu, *p, *x1, *x2, *y1, *y2, d1, d2, e1, e2])} == {int})
+    games.bargain(answer, beta := bits([*A, *B, unit]))
     return beta
 
 

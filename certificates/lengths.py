@@ -20,7 +20,8 @@ class Lengths(NamedTuple):
 
 
 def bits(integers: Sequence[int]) -> int:
-    return max(max(integers), -min(integers)).bit_length()
+    """Raises TypeError for a float or a NumPy integer."""
+    return max({*map(int.bit_length, integers)})
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+JobsOption = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=1024, help="Processes. Default: all cores.")
+]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
 def _spell(value: object) -> str:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from types import FunctionType
 from typing import Any
 
@@ -14,6 +15,7 @@ from certificates.lanes import Array
 # Loading Numba takes as long as interpreting a few thousand games, so a process does that many first.
 WARM_UP = 4096
 _games_seen = 0
+_COMPILING = Lock()  # a Dask worker may run several threads
 
 
 def _callees(function: Any) -> set[Any]:
@@ -63,9 +65,9 @@ def run(kernel: Callable[..., None], reach: int, width: int, *arguments: Array |
     _games_seen += games
     if reach < 2**63 and _games_seen >= 3 * WARM_UP:  # a bargain takes three runs
         out = np.zeros((games, width), np.int64)
-        _compile(kernel)(
-            *(a if isinstance(a, int) else np.array(a, np.int64, order="C") for a in arguments), out
-        )
+        with _COMPILING:
+            compiled = _compile(kernel)
+        compiled(*(a if isinstance(a, int) else np.array(a, np.int64, order="C") for a in arguments), out)
         return out
     rows = [[0] * width for _ in range(games)]
     kernel(*(a if isinstance(a, int) else a.tolist() for a in arguments), rows)

@@ -26,7 +26,9 @@ def game_floats(A: Sequence[int], m: int, n: int) -> Any:
     P = None
     if abs(middle) < limit < 2**1000:
         with suppress(OverflowError):
-            P = (np.fromiter(A, float, m * n) - float(middle)) / float(unit)
+            P = np.fromiter(A, float, m * n)
+            P -= float(middle)
+            P /= float(unit)
     if P is None or abs(P).max() > 2**OUTLIER_BITS:
         P = np.array([min(max(a - middle, -limit), limit) / unit for a in A])
     P = P.reshape(m, n)

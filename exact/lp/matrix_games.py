@@ -46,14 +46,14 @@ def _guided(A: Sequence[int], m: int, n: int, hasty: bool) -> list[int]:
 
 
 def _recover(A: Sequence[int], m: int, n: int, floats: Any, guess: Vertex) -> Iterator[Outcome | None]:
-    """Exact pivots from the guess. If it is not about to end, the other guide gets a short try."""
+    """Exact pivots from the guess. If it is not optimal, the other guide gets a short try."""
     from exact.lp import guides
 
     P, _, _ = _positive(A)
     rows = [P[i : i + n] for i in range(0, m * n, n)]
     system = System(rows, [-1] * n, [0] * n + [None] * m, [None] * n + [1] * m)
     descent = steps(system, guess)
-    yield from islice(descent, 2)
+    yield from islice(descent, 1)
     if max(m, n) <= 4 * min(m, n) and (central := guides.central_vertex(floats)):  # it costs max(m, n)^3
         yield from islice(steps(system, central), 2)
     yield from descent

@@ -7,7 +7,7 @@ from exact.files import write_atomically
 from exact.prover.claims import OWN_PROOFS, Claim, own_claims
 from exact.suite.afresh import afresh
 from exact.suite.claims import Finding
-from exact.sweeps.executors import cores, ordered_map
+from exact.sweeps.executors import executor
 
 SECONDS = 60
 
@@ -26,11 +26,10 @@ def main() -> int:
         if path.stem not in provable:
             path.unlink()
     names, failures = sys.argv[1:] or list(provable), 0
-    for name, failure in zip(
-        names, ordered_map(renew, [provable[name] for name in names], min(cores(), len(names)))
-    ):
-        print(f"{name}: {failure or 'stored'}", flush=True)
-        failures += bool(failure)
+    with executor(brief=len(names) < 4) as workers:
+        for name, failure in zip(names, workers.map(renew, [provable[name] for name in names])):
+            print(f"{name}: {failure or 'stored'}", flush=True)
+            failures += bool(failure)
     return int(failures > 0)
 
 

@@ -1,4 +1,4 @@
-"""Map a function over tasks, here or on several processes. Results come back in the tasks' order."""
+"""Map a function over tasks: here, on several processes, or on a Dask cluster. Results come in order."""
 
 import os
 import signal
@@ -6,11 +6,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+RETRIES = 3
+CONNECT_SECONDS, WORKER_SECONDS = 10, 120
 
 
 def cores() -> int:
@@ -18,6 +23,46 @@ def cores() -> int:
     import loky
 
     return int(loky.cpu_count())
+
+
+class Executor:
+    """Runs the tasks in this process."""
+
+    count = 1
+
+    def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        return map(function, tasks)
+
+    def close(self) -> None:
+        pass
+
+
+class _Remote(Executor):
+    pool: Any
+
+    def restart(self) -> None:
+        raise NotImplementedError
+
+    def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """Only a few tasks for each worker are under way at once, so memory does not grow with their number."""
+        waiting, window, futures, losses = iter(tasks), deque[T](), deque[Any](), 0
+        while True:
+            window += islice(waiting, 4 * self.count - len(window))
+            if not window:
+                return
+            try:
+                for task in islice(window, len(futures), None):
+                    futures.append(self.pool.submit(function, task))
+                result = futures.popleft().result()
+            except BrokenExecutor:
+                if (losses := losses + 1) > RETRIES:
+                    raise ChildProcessError("workers keep dying on one task; is memory short?") from None
+                futures.clear()
+                self.restart()
+                continue
+            window.popleft()
+            losses = 0
+            yield result
 
 
 def _follow(parent: int) -> None:
@@ -32,21 +77,51 @@ def _follow(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def ordered_map(function: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]:
-    """Only a few tasks for each job are under way at once, so memory does not grow with their number."""
-    if jobs == 1:
-        yield from map(function, tasks)
-        return
-    import loky
+class _Processes(_Remote):
+    def __init__(self, count: int) -> None:
+        self.count, self.pool = count, None
+        self.restart()
 
-    pool = loky.ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
-    pending: deque[Future[R]] = deque()
+    def restart(self) -> None:
+        import loky
+
+        self.close()
+        self.pool = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
+
+    def close(self) -> None:
+        if self.pool:
+            self.pool.shutdown(kill_workers=True)
+
+
+class _Cluster(_Remote):
+    """The scheduler itself moves the tasks of a lost worker to another."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise ValueError(
+                "--scheduler needs Dask: install this package with its extra, [cluster]"
+            ) from None
+        self.client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        self.count = max(1, sum(self.client.nthreads().values()))
+        self.pool = self.client.get_executor(pure=False)
+
+    def close(self) -> None:
+        self.client.close()
+
+
+@contextmanager
+def executor(
+    jobs: int | None = None, scheduler: str | None = None, brief: bool = False
+) -> Iterator[Executor]:
+    """By default all cores; but `brief` work would be over before other processes had started."""
+    if scheduler and jobs:
+        raise ValueError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    count = jobs or (1 if brief or scheduler else cores())
+    chosen = _Cluster(scheduler) if scheduler else _Processes(count) if count > 1 else Executor()
     try:
-        for task in tasks:
-            pending.append(pool.submit(function, task))
-            if len(pending) > 4 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield chosen
     finally:
-        pool.shutdown(kill_workers=True)
+        chosen.close()
