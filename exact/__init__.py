@@ -10,11 +10,12 @@ from exact.lp.linprog import linprog
 
 if TYPE_CHECKING:
     from exact.games.many import bargain_many
+    from exact.prover.calls import prove
 
-__all__ = ["Game", "bargain", "bargain_many", "linprog", "maximin", "read_game", "relaxed_policy"]
+__all__ = ["Game", "bargain", "bargain_many", "linprog", "maximin", "prove", "read_game", "relaxed_policy"]
 
 # These bring in NumPy, which takes longer to load than a small game takes to solve.
-_LAZY = {"bargain_many": "exact.games.many"}
+_LAZY = {"bargain_many": "exact.games.many", "prove": "exact.prover.calls"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,18 +1,21 @@
 """`exact audit`: how good each constant is."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from exact.cli.findings import conclude, run_all
-from exact.cli.output import JsonOption
-from exact.text import decimal
+from exact.cli.findings import TimeOption, conclude, run_all
+from exact.cli.output import JsonOption, progress
+from exact.files import check_keys, located
+from exact.numbers import rational
+from exact.text import decimal, plain
 
 if TYPE_CHECKING:
     from exact.suite.audit import Entry
 
-SECONDS = 20
 
 
 def _short(x: Fraction | None, claim: str | None = None) -> str:
@@ -22,21 +25,52 @@ def _short(x: Fraction | None, claim: str | None = None) -> str:
 
 
 def _print(name: str, entry: "Entry") -> None:
-    print(f"{name}: {entry.says}; {entry.better} is better")
+    way = "no value changes the verdict" if entry.better == "neither" else f"{entry.better} is better"
+    print(plain(f"{name}: {'; '.join(filter(None, [entry.says, way]))}"))
     print(f"  stated          {_short(entry.stated)}")
     print(f"  best proved     {_short(entry.best, entry.best_claim)}")
     print(f"  best refuted    {_short(entry.witnessed, entry.witness_claim)}")
     print(f"  depends on it   {', '.join(entry.dependents)}\n")
 
 
+def _sharpen(path: Path, values: dict[str, str], precision: str, seconds: float, as_json: bool) -> NoReturn:
+    from exact.prover.claims import users_claims
+    from exact.suite.afresh import afresh
+    from exact.suite.deduced import Deduction
+    from exact.suite.sharpening import sharpen, targets
+
+    found = targets(users_claims(path))
+    if not found:
+        raise ValueError(f"{path}: no claim names a constant, as in constants = {{ k = 8 }}")
+    if (step := rational(precision, "--precision")) <= 0:
+        raise ValueError("--precision must be positive")
+    with located("--set"):
+        check_keys(values, (), list(dict.fromkeys(target.name for target in found)))
+    table = {}
+    with progress("Auditing", len(found)) as advance:
+        for target in [] if values else found:
+            table[target.label] = sharpen(path, target, step, seconds)
+            advance(1)
+            if not as_json:
+                _print(target.label, table[target.label])
+    deduction = Deduction(users_claims(path, values), partial(afresh, seconds=seconds))
+    names = dict.fromkeys(c for target in found if not values or target.name in values for c in target.claims)
+    reports = run_all("Proving", [deduction.claims[name] for name in names], as_json)
+    conclude(reports, as_json, {"constants": {label: entry._asdict() for label, entry in table.items()}})
+
+
 def audit(
+    path: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Default: the project's claims.")] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="Would the proofs survive this value?"),
     ] = None,
+    precision: Annotated[str, typer.Option(metavar="P", help="Find a FILE's best values to within P.")] = "1e-4",
+    time_limit: TimeOption = "10",
     as_json: JsonOption = False,
 ) -> None:
     """Show each constant as stated, the best proved, the best refuted, and what depends on it."""
+    from exact.prover import calls
     from exact.prover.claims import own_claims
     from exact.suite.audit import changed, current, entries, value
     from exact.suite.deduced import Deduction
@@ -47,8 +81,11 @@ def audit(
         if not text or name in values:
             raise ValueError(f"--set: expected NAME=VALUE, once for each name, found {setting!r:.60}")
         values[name] = text
+    seconds = calls.time_limit(time_limit)
+    if path:
+        _sharpen(path, values, precision, seconds, as_json)
     library = own_claims()
-    trial, affected = changed(deduction := Deduction(library), values, SECONDS)
+    trial, affected = changed(deduction := Deduction(library), values, seconds)
     table = entries(deduction) if as_json or not values else {}
     now = {}
     for name, constant in library.constants.items():

@@ -2,13 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NoReturn
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
 from exact.cli.output import print_json, progress
+from exact.files import write_atomically
+from exact.suite import junit
 from exact.suite.claims import Claim, Report, run
 from exact.text import fields, plain
+
+JunitOption = Annotated[Path | None, typer.Option(metavar="OUT", help="Save a JUnit XML report.")]
+TimeOption = Annotated[str, typer.Option(metavar="SECONDS", help="For each claim.")]
 
 
 def _print(report: Report, width: int) -> None:
@@ -30,7 +36,9 @@ def run_all(description: str, claims: Sequence[Claim], as_json: bool) -> list[Re
     return reports
 
 
-def conclude(reports: Sequence[Report], as_json: bool, more: Mapping[str, object] | None = None) -> NoReturn:
+def conclude(reports: Sequence[Report], as_json: bool, more: Mapping[str, object] | None = None, xml: Path | None = None) -> NoReturn:
+    if xml:
+        write_atomically(xml, junit.junit(reports))
     failed = sum(not report.passed for report in reports)
     if as_json:
         rows = [

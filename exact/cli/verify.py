@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from exact.cli.findings import conclude, run_all
+from exact.cli.findings import JunitOption, conclude, run_all
 from exact.cli.output import JsonOption
 from exact.files import check_outputs, write_atomically
 
 
 def verify(
     ids: Annotated[list[str] | None, typer.Argument(metavar="[CLAIM]...", help="Default: all.")] = None,
-    junit: Annotated[Path | None, typer.Option(metavar="OUT", help="Save a JUnit XML report.")] = None,
+    junit: JunitOption = None,
     index: Annotated[Path | None, typer.Option(metavar="OUT", help="Save the index of claims.")] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -22,14 +22,11 @@ def verify(
     from exact.suite.deduced import Deduction
     from exact.suite.enumerated import CLAIMS
     from exact.suite.index import index as index_of
-    from exact.suite.junit import junit as junit_of
 
     check_outputs({"--junit": junit, "--index": index})
     library = own_claims()
     claims = select([*CLAIMS, *Deduction(library).claims.values()], ids or [])
     reports = run_all("Verifying", claims, as_json)
-    if junit:
-        write_atomically(junit, junit_of(reports))
     if index:
         write_atomically(index, index_of(reports, library))
-    conclude(reports, as_json)
+    conclude(reports, as_json, xml=junit)

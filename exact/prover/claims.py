@@ -165,8 +165,8 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
         raise ValueError(
             "an id has up to 100 letters, digits, '-', '_' and '.', and begins with a letter or digit"
         )
-    if fields["id"].lower() in map(str.lower, [*library.claims, *LAWS]):  # ids name files, on any file system
-        raise ValueError("an earlier claim or a law has this id")
+    if fields["id"].lower() in map(str.lower, library.claims):  # ids name files, on any file system
+        raise ValueError("an earlier claim has this id")
     if not fields.get("show") and not fields.get("cited"):
         raise ValueError("the key 'show' is missing")
     if fields.get("expect", "proved") not in ("proved", "refuted"):
@@ -196,8 +196,8 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
         statement,
         topic,
         fields.get("says", ""),
-        [use for use in uses if use.lemma.id not in LAWS],
-        [use for use in uses if use.lemma.id in LAWS],
+        [use for use in uses if use.lemma not in LAWS.values()],
+        [use for use in uses if use.lemma in LAWS.values()],
         steps,
         example,
         fields.get("constants", {}),
@@ -226,6 +226,15 @@ def _declare(document: dict[str, Any], library: Library) -> None:
         library.constants[constant.name] = constant
 
 
+def add_claim(library: Library, entry: Any, topic: str) -> Claim:
+    fields = _fields(entry)
+    check_keys(fields, ["id"], list(fields))
+    fields = _inherit(fields, library)
+    claim = library.claims[fields["id"]] = _claim(fields, topic, library)
+    library.written[claim.id] = fields
+    return claim
+
+
 def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Library:
     library = Library(values or {})
     for path in paths:
@@ -235,11 +244,17 @@ def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Libr
             topic = _text(document.get("title", path.stem))
             for place, entry in enumerate(_tables(document, "claim"), 1):
                 with located(f"claim {_table(entry).get('id', place)!s:.100}"):
-                    fields = _fields(entry)
-                    check_keys(fields, ["id"], list(fields))
-                    fields = _inherit(fields, library)
-                    library.claims[fields["id"]] = _claim(fields, topic, library)
-                    library.written[fields["id"]] = fields
+                    add_claim(library, entry, topic)
+    return library
+
+
+def users_claims(path: Path, values: Mapping[str, str] | None = None) -> Library:
+    library = load([path], values)
+    if not library.claims:
+        raise ValueError(f"{path}: there is no [[claim]] in the file")
+    for claim in library.claims.values():
+        if claim.definition:
+            raise ValueError(f"{path}: claim {claim.id}: a definition needs a built-in model; use 'cited'")
     return library
 
 

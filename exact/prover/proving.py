@@ -1,15 +1,17 @@
 """From a claim to a checked certificate."""
 
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 
 from certificates import check
 from certificates.deduction import Proof, lemmas, opened
 from certificates.expressions import facts, term
-from certificates.refutations import Refutation
-from certificates.statements import Instance, instance
-from certificates.terms import Fact, Term, substitute
+from certificates.statements import Instance
+from certificates.terms import ANY, ONE, POSITIVE, Fact, Term, substitute
 from exact.prover.claims import Claim
 from exact.prover.examples import Finder, Implication
+from exact.prover.hunting import hunt
 from exact.prover.printing import spell
 from exact.prover.search import Effort, define, propagate, prove
 from exact.prover.state import Clause, OutOfTime, State, law, needed
@@ -17,6 +19,10 @@ from exact.prover.state import Clause, OutOfTime, State, law, needed
 
 class Stuck(Exception):
     """The search ended without a certificate. The message says where."""
+
+
+class Contradictory(Stuck):
+    """The hypotheses have been refuted."""
 
 
 def _names(own: Instance) -> dict[Term, str]:
@@ -38,7 +44,7 @@ def _spelt(point: Mapping[Term, Term], own: Instance) -> dict[str, str]:
     }
 
 
-def example(claim: Claim, deadline: float, also: list[Fact]) -> dict[str, str] | None:
+def example(claim: Claim, deadline: float, also: list[Fact], hinted_only: bool = False) -> dict[str, str] | None:
     """A point that satisfies the hypotheses, what the lemmas say of symbols, and the facts in `also`."""
     own = opened(claim.statement, claim.uses)
     implications: list[Implication] = [([], own.given)]
@@ -46,8 +52,12 @@ def example(claim: Claim, deadline: float, also: list[Fact]) -> dict[str, str] |
         implications.append((use.given, [fact for fact in use.show if fact.term.symbolic]))
     finder = Finder([*implications, ([], also)], own.values, own.integers)
     hinted = _hinted(claim, own)
-    for fixed in hinted, {x: value for x, value in hinted.items() if x.op == "var"}, {}:
-        if (point := finder.find(fixed, deadline, 400 if fixed == hinted else 100)) is not None:
+    starts = [hinted, {x: value for x, value in hinted.items() if x.op == "var"}, {}]
+    if not (claim.example or claim.statement.symbols or also):
+        integers = frozenset(claim.statement.integers)
+        starts.insert(0, hunt(own.given, Fact(ONE, POSITIVE), claim.statement.names, integers, deadline, False) or {})
+    for fixed in starts[:1] if hinted_only else starts:
+        if (point := finder.find(fixed, deadline, 10 if hinted_only else 400)) is not None:
             return _spelt(point, own)
     return None
 
@@ -62,6 +72,20 @@ def _take_given(state: State, given: list[Fact]) -> None:
             state.learn(fact, premise=True)
     for fact in waiting.values():
         raise Stuck(f"could not show that the hypothesis {spell(fact)} is defined")
+
+
+def _contradict(state: State, given: list[Fact]) -> None:
+    """No point is in sight: see for a while whether the other hypotheses disprove one of them."""
+    state.deadline = (time.monotonic() + state.deadline) / 2
+    with suppress(OutOfTime):
+        for effort in Effort.PRODUCTS, Effort.ANALYSIS:
+            for i in reversed(range(len(given))):
+                rest = State(state.integers, state.deadline)
+                with suppress(Stuck):
+                    _take_given(rest, given[:i] + given[i + 1 :])
+                    state.absurd = state.absurd or prove(rest, given[i].negated(), effort)
+                if state.absurd:
+                    raise Contradictory("the hypotheses are contradictory")
 
 
 def _reach(state: State, goal: Fact) -> bool:
@@ -85,29 +109,26 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
     place = "the hypotheses"
     try:
         _take_given(state, own.given)
+        if not claim.statement.symbols and example(claim, min(deadline, time.monotonic() + 0.5), []) is None:
+            _contradict(state.fork(), own.given)
         for place in [*claim.steps, *claim.statement.show]:
             goals = facts(place.removeprefix("split "), own.scope)
             if place.startswith("split "):
                 state.splits += goals
             elif not all(_reach(state, goal) for goal in goals):
-                raise Stuck(f"no tactic proved {place}")
+                defined = all(state.evident(goal.term, ANY) for goal in goals)
+                raise Stuck(f"no tactic proved {place}" if defined else f"could not show that {place} is defined")
     except OutOfTime:
         raise Stuck(f"time ran out on {place}") from None
     if state.absurd:
-        raise Stuck("the hypotheses contradict each other")
+        raise Contradictory("the hypotheses are contradictory")
     state.reads = set()
     for fact in own.given + own.show:
         state.holds(fact)
     moves, _ = needed(state.moves, state.reads)
-    if (point := example(claim, deadline + 5, [])) is None:
+    if (point := example(claim, deadline + 2, [])) is None:
         raise Stuck("it follows from its hypotheses, but no point was found that satisfies them")
     check(certificate := Proof(claim.statement, claim.uses, point, [move.step(names) for move in moves]))
     return certificate
 
 
-def find_refutation(claim: Claim, deadline: float) -> Refutation:
-    for fact in instance(claim.statement).show:
-        if (point := example(claim, deadline, [fact.negated()])) is not None:
-            check(certificate := Refutation(claim.statement, point, None))
-            return certificate
-    raise Stuck("no counterexample was found")

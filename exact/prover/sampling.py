@@ -92,12 +92,12 @@ def solved(fact: Fact, x: Term) -> Term | None:
     return None if x.value in rate.free or rate is ZERO else -substitute(fact.term, {x: ZERO}) / rate
 
 
-def within(facts: Sequence[Fact], points: Points) -> Points:
+def inside(facts: Sequence[Fact], points: Points) -> Floats:
     keep = np.ones(len(next(iter(points.values()), [0])), bool)
     for term, signs in facts:
         value, error = evaluate(term, points)
         keep &= abs(value) <= 1000 * error if signs == NULL else np.isin(np.sign(value), list(signs))
-    return {name: values[keep] for name, values in points.items()}
+    return keep
 
 
 @lru_cache(maxsize=256)
@@ -120,4 +120,5 @@ def sample(
                 offset = rng.choice([-1, 1], count) * 10 ** rng.uniform(-5, 0.5, count)
                 with np.errstate(all="ignore"):
                     points[name] = np.where(rng.random(count) < 0.2, at * (1 + offset), points[name])
-    return within(facts, points)
+    keep = inside(facts, points)
+    return {name: values[keep] for name, values in points.items()}

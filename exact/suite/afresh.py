@@ -1,34 +1,38 @@
-"""Search for a claim's certificate: a counterexample if one is near at hand, else a proof."""
+"""Search for a claim's certificate, and keep it."""
 
-import time
 from contextlib import suppress
+from pathlib import Path
 
-from certificates.deduction import inhabited, lemmas, opened
+from certificates import Rejected, check, dumps
+from exact.files import write_atomically
 from exact.prover.claims import Claim
-from exact.prover.proving import Stuck, example, find_proof, find_refutation
+from exact.prover.deciding import decide
 from exact.suite.claims import Finding
 from exact.suite.counterexamples import refute_by_game
-from exact.suite.deduced import Certificate
+from exact.suite.deduced import Certificate, stored
 
 
 def afresh(claim: Claim, seconds: float) -> Certificate | Finding:
     if refutation := refute_by_game(claim.statement):
         return refutation
-    if not claim.statement.symbols:
-        with suppress(Stuck):
-            return find_refutation(
-                claim, time.monotonic() + (seconds if claim.expect_refuted else seconds / 50)
-            )
-    try:
-        return find_proof(claim, time.monotonic() + seconds)
-    except Stuck as stuck:
-        reason = str(stuck)
-    # Values of symbols that no real instance has refute nothing, but they do show that no proof exists.
-    own = opened(claim.statement, claim.uses)
-    for fact in own.show if claim.statement.symbols else ():
-        if point := example(claim, time.monotonic() + seconds / 2, [fact.negated()]):
-            if inhabited(own, lemmas(claim.statement, own, claim.uses), point).holds(fact.negated()):
-                return Finding(
-                    "undecided", "it does not follow: its lemmas hold here, and it fails", witness=point
-                )
-    return Finding("undecided", reason)
+    verdict = decide(claim, seconds)
+    return verdict.certificate or Finding("undecided", verdict.reason, witness=verdict.values)
+
+
+def renewed(claim: Claim, seconds: float, folder: Path) -> Certificate | Finding:
+    if not isinstance(found := afresh(claim, seconds), Finding):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / f"{claim.id}.json", dumps(found))
+    return found
+
+
+def kept(claim: Claim, seconds: float, folder: Path) -> Certificate | Finding:
+    """The folder's certificate if that still settles the claim, and otherwise a new one."""
+    path = folder / f"{claim.id}.json"
+    if path.exists() and b'"exact-games certificate"' not in path.read_bytes():
+        raise ValueError(f"{path} is not a certificate, and would be overwritten; choose another --out")
+    with suppress(Rejected):
+        if not isinstance(certificate := stored(claim, folder), Finding):
+            check(certificate)
+            return certificate
+    return renewed(claim, seconds, folder)

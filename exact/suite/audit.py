@@ -51,7 +51,7 @@ def _mentions(claim: Claim, name: str) -> bool:
     return name in dict(claim.statement.let)
 
 
-def _dependents(library: Library, name: str) -> list[str]:
+def dependents(library: Library, name: str) -> list[str]:
     found: list[str] = []
     for claim in library.claims.values():
         direct = _mentions(claim, name) and name not in claim.constants
@@ -70,16 +70,16 @@ def _evidence(deduction: Deduction, name: str, status: str, upward: bool) -> Ite
 def entries(deduction: Deduction) -> dict[str, Entry]:
     table, library = {}, deduction.library
     for name, (_, says, _, better) in library.constants.items():
-        small, dependents = better == "smaller", _dependents(library, name)
+        small, users = better == "smaller", dependents(library, name)
         stated = value(current(library), name, small)
         proved = list(_evidence(deduction, name, "proved", small))
-        if dependents and all(deduction.report(claim).passed for claim in dependents):
-            proved.append((stated, dependents[0]))
+        if users and all(deduction.report(claim).passed for claim in users):
+            proved.append((stated, users[0]))
         best = (min if small else max)(proved, default=(None, None))
         witnessed = (max if small else min)(
             _evidence(deduction, name, "refuted", not small), default=(None, None)
         )
-        table[name] = Entry(says, better, stated, best[0], best[1], witnessed[0], witnessed[1], dependents)
+        table[name] = Entry(says, better, stated, best[0], best[1], witnessed[0], witnessed[1], users)
     return table
 
 
@@ -99,7 +99,7 @@ def changed(deduction: Deduction, values: Mapping[str, str], seconds: float) -> 
         same = claim == stated.claims[claim.id] and not any(_mentions(claim, name) for name in values)
         return stored(claim) if same else afresh(claim, seconds)
 
-    affected = {claim for name in values for claim in _dependents(library, name)}
+    affected = {claim for name in values for claim in dependents(library, name)}
     return Deduction(library, source, dict.fromkeys(library.claims.keys() - affected, deduction)), [
         name for name in library.claims if name in affected
     ]

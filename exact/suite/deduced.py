@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 import certificates
 from certificates.deduction import Proof
@@ -23,8 +24,8 @@ def fits(certificate: object, claim: claims.Claim) -> bool:
     return isinstance(certificate, Refutation) and certificate.statement == claim.statement
 
 
-def stored(claim: claims.Claim) -> Certificate | Finding:
-    path = OWN_PROOFS / f"{claim.id}.json"
+def stored(claim: claims.Claim, folder: Path = OWN_PROOFS) -> Certificate | Finding:
+    path = folder / f"{claim.id}.json"
     certificate: Certificate | None = certificates.loads(path.read_bytes()) if path.exists() else None
     if certificate and fits(certificate, claim):
         return certificate

@@ -2,10 +2,8 @@
 
 import sys
 
-from certificates import dumps
-from exact.files import write_atomically
 from exact.prover.claims import OWN_PROOFS, Claim, own_claims
-from exact.suite.afresh import afresh
+from exact.suite.afresh import renewed
 from exact.suite.claims import Finding
 from exact.sweeps.executors import executor
 
@@ -14,10 +12,8 @@ SECONDS = 60
 
 def renew(claim: Claim) -> str | None:
     """Returns why there is no certificate, if there is none."""
-    if isinstance(found := afresh(claim, SECONDS), Finding):
-        return found.covered
-    write_atomically(OWN_PROOFS / f"{claim.id}.json", dumps(found))
-    return None
+    found = renewed(claim, SECONDS, OWN_PROOFS)
+    return found.covered if isinstance(found, Finding) else None
 
 
 def main() -> int:

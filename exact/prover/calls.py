@@ -1,0 +1,42 @@
+"""The prover as a Python call."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from certificates.expressions import BUILT_IN, NAME, TOKEN
+from certificates.numbers import write
+from exact.numbers import rational
+from exact.prover.claims import Library, add_claim
+from exact.prover.deciding import Verdict, decide
+
+SECONDS = 10
+
+
+def _texts(texts: str | Sequence[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def time_limit(seconds: Any) -> float:
+    if not 0 < (limit := rational(seconds, "the time limit")) <= 10**6:
+        raise ValueError("the time limit must be positive, and at most 1,000,000 seconds")
+    return float(limit)
+
+
+def prove(
+    show: str | Sequence[str],
+    given: str | Sequence[str] = (),
+    *,
+    variables: str | Sequence[str] | None = None,
+    integers: str | Sequence[str] = (),
+    constants: Mapping[str, Any] | None = None,
+    seconds: float = SECONDS,
+) -> Verdict:
+    """Decide whether `show` holds wherever `given` does. By default every other name is a real variable."""
+    values = {k: v if isinstance(v, str) else write(rational(v, k)) for k, v in (constants or {}).items()}
+    fields = {"show": _texts(show), "given": _texts(given), "integers": _texts(integers)}
+    if variables is None:
+        words = [match[0] for text in fields["given"] + fields["show"] for match in TOKEN.finditer(str(text))]
+        taken = {*BUILT_IN, *values, *fields["integers"]}
+        variables = [word for word in dict.fromkeys(words) if NAME.fullmatch(word) and word not in taken]
+    entry = {"id": "claim", "variables": _texts(variables), "constants": values, **fields}
+    return decide(add_claim(Library(), entry, ""), time_limit(seconds))
