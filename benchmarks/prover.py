@@ -71,7 +71,9 @@ def theirs(claim: Claim) -> str:
 
 
 def main() -> None:
-    provers: dict[str, Callable[[Claim], str]] = {"exact prove": ours} | ({"z3": theirs} if find_spec("z3") else {})
+    provers: dict[str, Callable[[Claim], str]] = {"exact prove": ours} | (
+        {"z3": theirs} if find_spec("z3") else {}
+    )
     print("| set | prover | claims | false | decided | wrong | median time |\n|---|---|--:|--:|--:|--:|--:|")
     for path in map(Path, sys.argv[1:]):
         claims = list(load([path]).claims.values())
@@ -83,8 +85,13 @@ def main() -> None:
                 print(f"{name}: {claim.id}: {status}, {times[-1]:.1f} s", file=sys.stderr)
                 expected = "refuted" if claim.expect_refuted else "proved"
                 right, wrong = right + (status == expected), wrong + (status not in (expected, "undecided"))
-            false, share = sum(claim.expect_refuted for claim in claims), f"{right} ({right / len(claims):.0%})"
-            print(f"| {path.stem} | {name} | {len(claims)} | {false} | {share} | {wrong} | {median(times):.2f} s |")
+            false, share = (
+                sum(claim.expect_refuted for claim in claims),
+                f"{right} ({right / len(claims):.0%})",
+            )
+            print(
+                f"| {path.stem} | {name} | {len(claims)} | {false} | {share} | {wrong} | {median(times):.2f} s |"
+            )
 
 
 if __name__ == "__main__":

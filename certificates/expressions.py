@@ -52,7 +52,7 @@ class Parser:
         return passed
 
     def error(self, message: str, start: int) -> Malformed:
-        return Malformed(f"{self.text!r:.200}, column {start + 1}: {message}")
+        return Malformed(f"{self.text[max(0, start - 60) : start + 30]!r}, column {start + 1}: {message}")
 
     def expected(self, what: str) -> Malformed:
         found = f"{self.token!r:.40}" if self.token else "the end"
@@ -89,16 +89,18 @@ class Parser:
             term = self.atom()
             if self.token == "^":
                 term = make(self.advance(), term, self.power())
+            elif self.token in ("²", "³"):
+                term **= 2 if self.advance() == "²" else 3
         self.nesting -= 1
         return term
 
     def atom(self) -> Term:
         start, token = self.start, self.token
-        if token == "(":
+        if token in ("(", "|"):
             self.advance()
             term = self.sum()
-            self.expect(")")
-            return term
+            self.expect(")" if token == "(" else "|")
+            return term if token == "(" else make("max", term, -term)
         if numeral := NUMERAL.match(token):
             self.advance()
             whole, decimals, exponent = numeral.groups("0")
@@ -107,9 +109,13 @@ class Parser:
         if not NAME.match(token):
             raise self.expected("a number, a name or '('")
         meaning = self.scope.get(token) or BUILT_IN.get(token)
-        if meaning is None:
-            raise self.error(f"unknown name {token!r:.40}; is it missing from the variables?", start)
         self.advance()
+        if meaning is None:
+            functions = ", ".join(name for name, known in BUILT_IN.items() if isinstance(known, tuple))
+            hint = (
+                f"the functions are {functions}" if self.token == "(" else "is it missing from the variables?"
+            )
+            raise self.error(f"unknown name {token!r:.40}; {hint}", start)
         if isinstance(meaning, Term):
             return meaning
         self.expect("(")
@@ -128,7 +134,6 @@ class Parser:
             links.append((left, self.advance(), left := self.sum()))
         if not links:
             raise self.expected("a comparison such as <=")
-        self.expect("")
         return links
 
 
@@ -140,5 +145,10 @@ def term(text: str, scope: Scope) -> Term:
 
 
 def facts(text: str, scope: Scope) -> list[Fact]:
-    """One fact for each comparison in a chain."""
-    return [Fact(b - a if "<" in op else a - b, RELATIONS[op]) for a, op, b in Parser(text, scope).chain()]
+    """One fact for each comparison. Chains may be joined by commas or "and"."""
+    links = (parser := Parser(text, scope)).chain()
+    while parser.token in (",", "and"):
+        parser.advance()
+        links += parser.chain()
+    parser.expect("")
+    return [Fact(b - a if "<" in op else a - b, RELATIONS[op]) for a, op, b in links]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from .context import Context
-from .terms import Fact, Term, number, rebuilt
+from .terms import Fact, Term, make, number, rebuilt
 from .verdict import Rejected, require
 
 
@@ -21,6 +21,13 @@ class Evaluation:
                 require((closed := self.value_of(term)).closed, "a value at the point is not a constant")
             else:
                 closed = rebuilt(term, list(map(self.value, term.args)))
+            if (
+                closed.op == "exp"
+                and (k := closed.args[0]).op == "num"
+                and k.value.q == 1
+                and abs(k.value) < 100
+            ):
+                closed = make("exp", 1) ** k  # so that exp(2) and e^2 have one normal form
             if closed.op != "num":
                 self.context.sign(closed)
                 constant = self.context.algebra.form(closed).constant()

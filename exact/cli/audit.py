@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from exact.suite.audit import Entry
 
 
-
 def _short(x: Fraction | None, claim: str | None = None) -> str:
     if x is None:
         return "none"
-    return (str(x) if x.denominator < 100 else decimal(x, 12)) + (f" ({claim})" if claim else "")
+    return (
+        str(x) if x.denominator < 100 and (100 % x.denominator or x.denominator < 5) else decimal(x, 12)
+    ) + (f" ({claim})" if claim else "")
 
 
 def _print(name: str, entry: "Entry") -> None:
@@ -60,12 +61,16 @@ def _sharpen(path: Path, values: dict[str, str], precision: str, seconds: float,
 
 
 def audit(
-    path: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Default: the project's claims.")] = None,
+    path: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Default: the project's claims.")
+    ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="Would the proofs survive this value?"),
     ] = None,
-    precision: Annotated[str, typer.Option(metavar="P", help="Find a FILE's best values to within P.")] = "1e-4",
+    precision: Annotated[
+        str, typer.Option(metavar="P", help="Find a FILE's best values to within P.")
+    ] = "1e-4",
     time_limit: TimeOption = "10",
     as_json: JsonOption = False,
 ) -> None:

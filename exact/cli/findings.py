@@ -36,7 +36,12 @@ def run_all(description: str, claims: Sequence[Claim], as_json: bool) -> list[Re
     return reports
 
 
-def conclude(reports: Sequence[Report], as_json: bool, more: Mapping[str, object] | None = None, xml: Path | None = None) -> NoReturn:
+def conclude(
+    reports: Sequence[Report],
+    as_json: bool,
+    more: Mapping[str, object] | None = None,
+    xml: Path | None = None,
+) -> NoReturn:
     if xml:
         write_atomically(xml, junit.junit(reports))
     failed = sum(not report.passed for report in reports)

@@ -14,7 +14,8 @@ from exact.files import check_outputs
 def prove(
     path: Annotated[Path, typer.Argument(metavar="FILE", help="A claims file.")],
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep certificates here. Default: FILE's name, with .proofs.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep certificates here. Default: FILE's name, with .proofs."),
     ] = None,
     time_limit: TimeOption = "10",
     junit: JunitOption = None,
@@ -30,7 +31,11 @@ def prove(
     library, folder = users_claims(path), out or path.with_suffix(".proofs")
     deduction = Deduction(library, partial(kept, seconds=calls.time_limit(time_limit), folder=folder))
     reports = run_all("Proving", list(deduction.claims.values()), as_json)
-    saved = {r.claim.id: str(folder / f"{r.claim.id}.json") for r in reports if r.finding.status in ("proved", "refuted")}
+    saved = {
+        r.claim.id: str(folder / f"{r.claim.id}.json")
+        for r in reports
+        if r.finding.status in ("proved", "refuted")
+    }
     if saved and not as_json:
         print(f"\nCertificates are in {folder}.")
     conclude(reports, as_json, {"certificates": saved}, junit)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from certificates.boxes import outer_box
-from certificates.intervals import LINE
+from certificates.intervals import LINE, enclose
 from certificates.terms import (
     ANY,
     NONNEGATIVE,
@@ -22,6 +22,7 @@ from certificates.terms import (
     derivative,
     domain,
     make,
+    number,
     parts,
     substitute,
     variable,
@@ -32,7 +33,7 @@ from exact.prover.combinations import Combination
 from exact.prover.expansion import product
 from exact.prover.forms import coefficients, factors, normal
 from exact.prover.rewriting import reduced, roots, simplify, unrooted
-from exact.prover.sampling import Points, sample, seen
+from exact.prover.sampling import Points, sample, seen, solved
 from exact.prover.state import State, law, needed, upright
 
 Tactic = Callable[[State], bool]
@@ -45,6 +46,23 @@ def _points(state: State, term: Term) -> Points:
 
 def _linear(state: State) -> bool:
     return Combination(state, state.premises).linear() is None
+
+
+def _bound(state: State) -> None:
+    """Turn what the premises imply about each variable's range into premises that say it outright."""
+    for fact in [fact for fact in state.premises if not fact.term.symbolic and fact.signs <= NONNEGATIVE] * 2:
+        for x in map(variable, sorted(fact.term.free)):
+            box = outer_box(state.premises)
+            if (edge := solved(fact, x)) and (
+                rate := state.algebra.form(derivative(fact.term, x)).constant()
+            ):
+                (far, end), known = enclose(edge, box, {})[rate < 0], box.get(x, LINE)[rate < 0]
+                if not far and end.height_bits() < 64 and (known[0] or (end - known[1]) * rate > 0):
+                    for signs in POSITIVE, NONNEGATIVE:
+                        bound = Fact(x - end if rate > 0 else number(end) - x, signs)
+                        if state.holds(bound) or state.have(bound, _linear):
+                            state.learn(bound, premise=True)
+                            break
 
 
 class Analysis:
@@ -114,6 +132,11 @@ class Analysis:
         return done
 
     def _simplified(self, state: State, goal: Fact, depth: int) -> bool:
+        for fact in (fact for fact in state.premises if fact.signs == NULL):
+            for x in map(variable, sorted(fact.term.free & goal.term.free, reverse=True)):
+                if (value := solved(fact, x)) and not value.symbolic and state.evident(value, ANY):
+                    state.note(fact.term / derivative(fact.term, x))
+                    return self._substituted(state, goal, x, value, depth)
         for part in parts(goal.term):
             if part.op in ("min", "max"):
                 return self._extreme(state, goal, part, depth)
@@ -315,25 +338,28 @@ class Analysis:
         state.note((y - ONE / x) + ONE / x)
         state.note((y - ONE / x) * x / y)
         state.notes["defines", y] = True
-        moved = [fact for fact in state.premises if x.value in fact.term.free]
-        state.premises = [fact for fact in state.premises if fact not in moved] + [Fact(y, POSITIVE)]
-        low = outer_box(moved).get(x, LINE).low[1]
-        for fact in [*moved, goal]:
-            new = substitute(fact.term, {x: ONE / y})
-            if not self.define(state, new, depth - 1) and fact is not goal:
-                continue
-            for part in parts(fact.term):  # each part's domain carries over
-                if (need := domain(part)) and x.value in need.term.free:
-                    state.equate(need.term, other := substitute(need.term, {x: ONE / y}))
-                    state.note(need.term - (need.term - other))
-            state.equate(fact.term, new)
-            state.note(fact.term - (fact.term - new))
-            if fact is not goal and len(fact.term.free) > 1:
-                state.learn(Fact(new, fact.signs), premise=True)
+        state.learn(Fact(y, POSITIVE), premise=True)
+        low = outer_box(state.premises).get(x, LINE).low[1]
         if low > 0 and state.evident(x - low, NONNEGATIVE):
-            state.note((ONE / y - low) * y / low)
+            state.note((x - low) * y / low + (x - ONE / y) * y / -low)
             state.learn(Fact(ONE / low - y, NONNEGATIVE), premise=True)
-        return self._through(state, goal, new, partial(self.prove, depth=depth - 1))
+        return self._substituted(state, goal, x, ONE / y, depth - 1)
+
+    def _substituted(self, state: State, goal: Fact, x: Term, value: Term, depth: int) -> bool:
+        """Restate the premises and the goal without x, which is known to equal `value`."""
+        moved = [fact for fact in state.premises if x.value in fact.term.free]
+        state.premises = [fact for fact in state.premises if fact not in moved]
+        for fact in [*moved, goal]:
+            needs = [
+                need.term for need in map(domain, parts(fact.term)) if need and x.value in need.term.free
+            ]
+            for old in [*needs, fact.term]:  # the domains carry over first
+                state.equate(old, new := substitute(old, {x: value}))
+                state.note(old - (old - new))
+            if fact is not goal and not state.algebra.form(new).num.is_zero():
+                state.learn(Fact(new, fact.signs), premise=True)
+        _bound(state)
+        return self._through(state, goal, new, partial(self.prove, depth=depth))
 
     def _bisected(self, state: State, goal: Fact, depth: int) -> bool:
         names = sorted(goal.term.free)
@@ -351,6 +377,7 @@ def analyse(state: State, goal: Fact, algebra: Callable[[State, Fact], bool]) ->
     """Search ever deeper, so that a short proof is found before a long dead end is explored."""
     if goal.term.symbolic or len(goal.term.free) > MAX_VARIABLES:
         return False
+    _bound(state)
     for depth, cuts, budget in (3, 0, 100), (7, 0, 300), (8, 2, 300), (12, 5, 1500):
         if Analysis(algebra, cuts, budget).prove(state, goal, depth):
             return True

@@ -1,6 +1,7 @@
 """The prover as a Python call."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from certificates.expressions import BUILT_IN, NAME, TOKEN
@@ -36,7 +37,8 @@ def prove(
     fields = {"show": _texts(show), "given": _texts(given), "integers": _texts(integers)}
     if variables is None:
         words = [match[0] for text in fields["given"] + fields["show"] for match in TOKEN.finditer(str(text))]
-        taken = {*BUILT_IN, *values, *fields["integers"]}
+        called = (word for word, after in pairwise(words) if after == "(" and len(word) > 1)
+        taken = {"and", *called, *BUILT_IN, *values, *fields["integers"]}
         variables = [word for word in dict.fromkeys(words) if NAME.fullmatch(word) and word not in taken]
     entry = {"id": "claim", "variables": _texts(variables), "constants": values, **fields}
     return decide(add_claim(Library(), entry, ""), time_limit(seconds))

@@ -36,7 +36,9 @@ class Verdict(NamedTuple):
         return None
 
 
-def _point(claim: Claim, given: list[Fact], wanted: Fact, deadline: float, thorough: bool) -> dict[str, str] | None:
+def _point(
+    claim: Claim, given: list[Fact], wanted: Fact, deadline: float, thorough: bool
+) -> dict[str, str] | None:
     statement = claim.statement
     with suppress(Rejected):  # a point may be past a limit of the checker
         found = hunt(given, wanted, statement.names, frozenset(statement.integers), deadline, thorough)
@@ -47,7 +49,11 @@ def _point(claim: Claim, given: list[Fact], wanted: Fact, deadline: float, thoro
 def _holes(own: Instance) -> Iterator[tuple[list[Fact], Fact, str]]:
     """Each way to be undefined: the hypotheses that must hold, the fact that goes with them, the part at fault."""
     for part in parts(*(fact.term for fact in own.given + own.show)):
-        if (need := domain(part)) and need.signs != ANY and not (need.term.op == "num" and need.term.value > 0):
+        if (
+            (need := domain(part))
+            and need.signs != ANY
+            and not (need.term.op == "num" and need.term.value > 0)
+        ):
             yield [fact for fact in own.given if part not in parts(fact.term)], need.negated(), spell(part)
 
 
@@ -62,7 +68,10 @@ def refuted(claim: Claim, deadline: float, thorough: bool) -> Verdict | None:
     own = instance(claim.statement)
     for fact in own.show:
         point = example(claim, deadline, [fact.negated()], hinted_only=True) if claim.example else None
-        if point is not None or (point := _point(claim, own.given, fact.negated(), deadline, thorough)) is not None:
+        if (
+            point is not None
+            or (point := _point(claim, own.given, fact.negated(), deadline, thorough)) is not None
+        ):
             check(certificate := Refutation(claim.statement, point, None))
             return Verdict("refuted", "a point", certificate, point)
     return None
@@ -74,7 +83,9 @@ def _gap(claim: Claim, deadline: float) -> Verdict | None:
     for fact in own.show:
         point = example(claim, deadline, [fact.negated()])
         if point and inhabited(own, lemmas(claim.statement, own, claim.uses), point).holds(fact.negated()):
-            return Verdict("undecided", "it does not follow: its lemmas hold here, and it fails", values=point)
+            return Verdict(
+                "undecided", "it does not follow: its lemmas hold here, and it fails", values=point
+            )
     return None
 
 
@@ -95,4 +106,9 @@ def decide(claim: Claim, seconds: float) -> Verdict:
         failure = Verdict("undecided", f"{stuck}. {TRIED}")
     if not plain:
         return _gap(claim, by(1)) or failure
-    return undefined(claim, by(0.8), thorough=False) or refuted(claim, by(1), thorough=True) or undefined(claim, by(1), thorough=True) or failure
+    return (
+        undefined(claim, by(0.8), thorough=False)
+        or refuted(claim, by(1), thorough=True)
+        or undefined(claim, by(1), thorough=True)
+        or failure
+    )

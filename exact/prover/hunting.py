@@ -36,7 +36,11 @@ def _climb(given: Sequence[Fact], wanted: Fact, points: Points, integers: frozen
         return []
     ranked = np.argsort(-merit)
     starts = np.concatenate([ranked[: STARTS // 3], rng.choice(ranked, 2 * STARTS // 3)])
-    best, merit, each = {x: values[starts] for x, values in points.items()}, merit[starts], np.arange(len(starts))
+    best, merit, each = (
+        {x: values[starts] for x, values in points.items()},
+        merit[starts],
+        np.arange(len(starts)),
+    )
     step = np.full(len(starts), 0.3)
     for _ in range(ROUNDS):
         if merit.max() > 1e6:
@@ -44,7 +48,9 @@ def _climb(given: Sequence[Fact], wanted: Fact, points: Points, integers: frozen
         shots = {}
         for x, values in best.items():
             noise = rng.normal(size=(SHOTS, len(starts))) * 10 ** rng.uniform(-1.5, 0.5, (SHOTS, len(starts)))
-            moved = (values + noise * step * (abs(values) + 1e-3 * (values == 0)) * (rng.random(noise.shape) < 0.8)).ravel()
+            moved = (
+                values + noise * step * (abs(values) + 1e-3 * (values == 0)) * (rng.random(noise.shape) < 0.8)
+            ).ravel()
             shots[x] = np.round(moved) if x in integers else moved
         for fact in given:
             for x in sorted(fact.term.free - integers)[-1:] if fact.signs == NULL else ():
@@ -69,7 +75,9 @@ def _rounded(point: Point) -> Iterator[Point]:
 def _landmarks(given: Sequence[Fact], names: Sequence[str]) -> Iterator[Point]:
     """Points on and extremely near the ends of each range, and far out, where floats see nothing."""
     rng, box = Random(0), outer_box(given)
-    ends = {x: [Fraction(int(e.p), int(e.q)) for far, e in box.get(variable(x), LINE) if not far] for x in names}
+    ends = {
+        x: [Fraction(int(e.p), int(e.q)) for far, e in box.get(variable(x), LINE) if not far] for x in names
+    }
     for trial in range(10**4):
         point: Point = {}
         for x in names:
@@ -94,9 +102,19 @@ def _polished(given: Sequence[Fact], wanted: Fact, point: Point, integers: froze
     """Go on climbing in exact arithmetic, for a margin that is below the precision of floats."""
     step, height = Fraction(1, 2**20), _value(wanted.term, point)
     for _ in range(90 if height is not None else 0):
-        moves = ({**point, x: v + s * step * 2 ** int(abs(v)).bit_length()} for x, v in point.items() for s in (1, -1) if x not in integers)
+        moves = (
+            {**point, x: v + s * step * 2 ** int(abs(v)).bit_length()}
+            for x, v in point.items()
+            for s in (1, -1)
+            if x not in integers
+        )
         for moved in moves:
-            if (new := _value(wanted.term, moved)) is not None and height is not None and new > height and _plausible(given, moved):
+            if (
+                (new := _value(wanted.term, moved)) is not None
+                and height is not None
+                and new > height
+                and _plausible(given, moved)
+            ):
                 point, height = moved, new
                 break
         else:
@@ -107,7 +125,12 @@ def _polished(given: Sequence[Fact], wanted: Fact, point: Point, integers: froze
 
 
 def hunt(
-    given: Sequence[Fact], wanted: Fact, names: Sequence[str], integers: frozenset[str], deadline: float, thorough: bool
+    given: Sequence[Fact],
+    wanted: Fact,
+    names: Sequence[str],
+    integers: frozenset[str],
+    deadline: float,
+    thorough: bool,
 ) -> dict[Term, Term] | None:
     """A rational point where the checker finds that all the facts hold. They must have no symbols."""
     wanted = upright(wanted)
@@ -117,7 +140,10 @@ def hunt(
     candidates = chain(
         (near for peak in peaks[: 48 if thorough else 8] for near in _rounded(peak)),
         islice(_landmarks(given, names), (1500 if thorough else 60) * len(names) or 1),
-        (_polished(given, wanted, peak, integers) for peak in peaks[: 48 if thorough else 2 : 4 if thorough else 1]),
+        (
+            _polished(given, wanted, peak, integers)
+            for peak in peaks[: 48 if thorough else 2 : 4 if thorough else 1]
+        ),
     )
     for point in candidates:
         if time.monotonic() > deadline:

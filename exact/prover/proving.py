@@ -8,7 +8,7 @@ from certificates import check
 from certificates.deduction import Proof, lemmas, opened
 from certificates.expressions import facts, term
 from certificates.statements import Instance
-from certificates.terms import ANY, ONE, POSITIVE, Fact, Term, substitute
+from certificates.terms import ANY, ONE, POSITIVE, Fact, Term, parts, substitute
 from exact.prover.claims import Claim
 from exact.prover.examples import Finder, Implication
 from exact.prover.hunting import hunt
@@ -44,7 +44,9 @@ def _spelt(point: Mapping[Term, Term], own: Instance) -> dict[str, str]:
     }
 
 
-def example(claim: Claim, deadline: float, also: list[Fact], hinted_only: bool = False) -> dict[str, str] | None:
+def example(
+    claim: Claim, deadline: float, also: list[Fact], hinted_only: bool = False
+) -> dict[str, str] | None:
     """A point that satisfies the hypotheses, what the lemmas say of symbols, and the facts in `also`."""
     own = opened(claim.statement, claim.uses)
     implications: list[Implication] = [([], own.given)]
@@ -55,7 +57,9 @@ def example(claim: Claim, deadline: float, also: list[Fact], hinted_only: bool =
     starts = [hinted, {x: value for x, value in hinted.items() if x.op == "var"}, {}]
     if not (claim.example or claim.statement.symbols or also):
         integers = frozenset(claim.statement.integers)
-        starts.insert(0, hunt(own.given, Fact(ONE, POSITIVE), claim.statement.names, integers, deadline, False) or {})
+        starts.insert(
+            0, hunt(own.given, Fact(ONE, POSITIVE), claim.statement.names, integers, deadline, False) or {}
+        )
     for fixed in starts[:1] if hinted_only else starts:
         if (point := finder.find(fixed, deadline, 10 if hinted_only else 400)) is not None:
             return _spelt(point, own)
@@ -97,6 +101,13 @@ def _reach(state: State, goal: Fact) -> bool:
     return False
 
 
+def _left(outcome: str, place: str, state: State, goals: list[Fact]) -> str:
+    for part in parts(*(goal.term for goal in goals)):
+        if not state.evident(part, ANY):
+            return f"{spell(part):.200} may be undefined somewhere on the domain: no tactic showed that it is not"
+    return f"{outcome} {place}"
+
+
 def find_proof(claim: Claim, deadline: float) -> Proof:
     own = opened(claim.statement, claim.uses)
     state, names = State(frozenset(claim.statement.integers), deadline), _names(own)
@@ -106,7 +117,7 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
     uses = lemmas(claim.statement, own, claim.uses)
     state.clauses = [*named, *(Clause("use", (str(i),), use) for i, use in enumerate(uses))]
     state.notes["named"] = named
-    place = "the hypotheses"
+    place, goals = "the hypotheses", own.given
     try:
         _take_given(state, own.given)
         if not claim.statement.symbols and example(claim, min(deadline, time.monotonic() + 0.5), []) is None:
@@ -116,10 +127,9 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
             if place.startswith("split "):
                 state.splits += goals
             elif not all(_reach(state, goal) for goal in goals):
-                defined = all(state.evident(goal.term, ANY) for goal in goals)
-                raise Stuck(f"no tactic proved {place}" if defined else f"could not show that {place} is defined")
+                raise Stuck(_left("no tactic proved", place, state, goals))
     except OutOfTime:
-        raise Stuck(f"time ran out on {place}") from None
+        raise Stuck(_left("time ran out on", place, state, goals)) from None
     if state.absurd:
         raise Contradictory("the hypotheses are contradictory")
     state.reads = set()
@@ -130,5 +140,3 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
         raise Stuck("it follows from its hypotheses, but no point was found that satisfies them")
     check(certificate := Proof(claim.statement, claim.uses, point, [move.step(names) for move in moves]))
     return certificate
-
-

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from flint import fmpq
 
-from certificates.terms import ANY, NULL, ONE, Term, make, number, parts, rebuilt, substitute, variable
+from certificates.terms import ANY, ONE, Term, make, number, parts, rebuilt, substitute, variable
 from exact.prover.expansion import total
 from exact.prover.forms import coefficients, factors, normal
-from exact.prover.sampling import solved
 from exact.prover.state import State, law
 
 # Proves that a term is positive or negative, and returns 1 or -1; or else 0.
@@ -44,16 +43,6 @@ def _split_log(state: State, atom: Term, orient: Orient) -> Term | None:
 def _rewrites(state: State, term: Term, orient: Orient) -> Iterator[Rewrite]:
     """Atoms, and what they have just been shown to equal."""
     atoms = list(parts(term))
-    for fact in state.premises:
-        for x in (
-            map(variable, sorted(fact.term.free & term.free, reverse=True)) if fact.signs == NULL else ()
-        ):
-            if state.notes.setdefault(("solved for", fact), x) is x and (value := solved(fact, x)):
-                if not value.symbolic and state.evident(value, ANY) and ("defines", x) not in state.notes:
-                    state.note(
-                        fact.term / (substitute(fact.term, {x: ONE}) - substitute(fact.term, {x: ONE - 1}))
-                    )
-                    yield x, value
     for atom in atoms:
         if atom.op == "log" and (new := _split_log(state, atom, orient)) and new is not atom:
             yield atom, new

@@ -80,7 +80,7 @@ def _spread(side: Interval, rng: np.random.Generator, count: int) -> Floats:
         return mark + direction * scale * np.maximum(1, abs(mark) * (rng.random(count) < 0.5))
     room = np.where(direction > 0, high - mark, mark - low)
     near = mark + direction * room * 10 ** rng.uniform(-7, 0, count)
-    return np.where(rng.random(count) < 0.6, rng.uniform(low, high, count), near)
+    return np.where(rng.random(count) < 0.6, low + (high - low) * rng.random(count), near)
 
 
 def solved(fact: Fact, x: Term) -> Term | None:

@@ -27,10 +27,14 @@ class Target(NamedTuple):
 def targets(library: Library) -> list[Target]:
     """A constant of the file is one target. So is each constant that a claim has to itself."""
     found = [Target(name, name, dependents(library, name)) for name in library.constants]
-    own = [(name, c.id) for c in library.claims.values() for name in c.constants if name in dict(c.statement.let)]
+    own = [
+        (name, c.id) for c in library.claims.values() for name in c.constants if name in dict(c.statement.let)
+    ]
     own = [(name, c) for name, c in own if name not in library.constants and not library.claims[c].assumed]
     names = [name for name, _ in own]
-    found += [Target(name if names.count(name) == 1 else f"{claim}.{name}", name, [claim]) for name, claim in own]
+    found += [
+        Target(name if names.count(name) == 1 else f"{claim}.{name}", name, [claim]) for name, claim in own
+    ]
     return [target for target in found if target.claims]
 
 
@@ -59,23 +63,35 @@ def sharpen(path: Path, target: Target, precision: Fraction, seconds: float) -> 
     def falls(k: int) -> str | None:
         claims = [library(k).claims[name] for name in target.claims]
         plain = (claim for claim in claims if not claim.statement.symbols and not claim.assumed)
-        return next((c.id for c in plain if refuted(c, time.monotonic() + seconds / 10, thorough=False)), None)
+        return next(
+            (c.id for c in plain if refuted(c, time.monotonic() + seconds / 10, thorough=False)), None
+        )
 
     def settle(k: int) -> tuple[str, str]:
         deduction = Deduction(library(k), partial(afresh, seconds=seconds))
         statuses = [(deduction.finding(name).status, name) for name in target.claims]
-        return next((pair for pair in statuses if pair[0] not in ("proved", "cited")), ("proved", target.claims[0]))
+        return next(
+            (pair for pair in statuses if pair[0] not in ("proved", "cited")), ("proved", target.claims[0])
+        )
 
     stated_library = load([path])
-    home = next(c for c in map(stated_library.claims.__getitem__, target.claims) if target.name in dict(c.statement.let))
+    home = next(
+        c
+        for c in map(stated_library.claims.__getitem__, target.claims)
+        if target.name in dict(c.statement.let)
+    )
     start = round((stated := value(home.statement, target.name, True)) / precision)
-    other = next((k for k in _outwards(start, int(1 / precision) or 1) if bool(falls(k)) != bool(falls(start))), None)
+    other = next(
+        (k for k in _outwards(start, int(1 / precision) or 1) if bool(falls(k)) != bool(falls(start))), None
+    )
     entry = Entry(home.says, "neither", stated, None, None, None, None, target.claims)
     if other is None:
         return entry
     good, bad = (other, start) if falls(start) else (start, other)
     (good, bad), side, stride = _edge(lambda k: bool(falls(k)), good, bad), 1 if good > bad else -1, 1
-    entry = entry._replace(better="smaller" if side > 0 else "larger", witnessed=bad * precision, witness_claim=falls(bad))
+    entry = entry._replace(
+        better="smaller" if side > 0 else "larger", witnessed=bad * precision, witness_claim=falls(bad)
+    )
     entry = entry._replace(stated=value(home.statement, target.name, side > 0))
     for _ in range(6):
         status, claim = settle(good)
