@@ -29,7 +29,7 @@ BUILT_IN: Scope = {
 }
 RELATIONS = {">": POSITIVE, ">=": NONNEGATIVE, "==": NULL, "!=": NONZERO, "<": POSITIVE, "<=": NONNEGATIVE}
 SPELLINGS = {"**": "^", "=": "==", "≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≠": "!="}
-SPELLINGS |= {"\N{MINUS SIGN}": "-", "\N{MULTIPLICATION SIGN}": "*", "·": "*", "⋅": "*"}
+SPELLINGS |= {"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "\N{MULTIPLICATION SIGN}": "*", "·": "*", "⋅": "*"}
 
 NAME = re.compile(r"[^\W\d²³¹]\w*?(?![^\W²³¹])")
 NUMERAL = re.compile(r"(?=\.?[0-9])([0-9]*)\.?([0-9]*)(?:[eE]([+-]?[0-9]+))?")

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from certificates.expressions import term
+from certificates.points import at
 from exact.cli.findings import TimeOption, conclude, run_all
 from exact.cli.output import JsonOption, progress
 from exact.files import check_keys, located
@@ -21,12 +23,14 @@ def _short(x: Fraction | None, claim: str | None = None) -> str:
     if x is None:
         return "none"
     return (
-        str(x) if x.denominator < 100 and (100 % x.denominator or x.denominator < 5) else decimal(x, 12)
+        str(x) if x.denominator < 100 and (100 % x.denominator or x.denominator < 5) else decimal(x, 40)
     ) + (f" ({claim})" if claim else "")
 
 
 def _print(name: str, entry: "Entry") -> None:
-    way = "no value changes the verdict" if entry.better == "neither" else f"{entry.better} is better"
+    way = (
+        "all the values tried have one verdict" if entry.better == "neither" else f"{entry.better} is better"
+    )
     print(plain(f"{name}: {'; '.join(filter(None, [entry.says, way]))}"))
     print(f"  stated          {_short(entry.stated)}")
     print(f"  best proved     {_short(entry.best, entry.best_claim)}")
@@ -85,6 +89,8 @@ def audit(
         name, _, text = (part.strip() for part in setting.partition("="))
         if not text or name in values:
             raise ValueError(f"--set: expected NAME=VALUE, once for each name, found {setting!r:.60}")
+        with located(f"--set {name}"):
+            at({}).value(term(text, {}))
         values[name] = text
     seconds = calls.time_limit(time_limit)
     if path:

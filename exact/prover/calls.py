@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from certificates.expressions import BUILT_IN, NAME, TOKEN
+from certificates.expressions import BUILT_IN, NAME, NUMERAL, TOKEN
 from certificates.numbers import write
 from exact.numbers import rational
 from exact.prover.claims import Library, add_claim
@@ -40,5 +40,8 @@ def prove(
         called = (word for word, after in pairwise(words) if after == "(" and len(word) > 1)
         taken = {"and", *called, *BUILT_IN, *values, *fields["integers"]}
         variables = [word for word in dict.fromkeys(words) if NAME.fullmatch(word) and word not in taken]
+        # A hypothesis about nothing but e or pi shows that the name is meant as a variable.
+        alone = [set(NAME.findall(NUMERAL.sub("", str(text)))) for text in fields["given"]]
+        variables += [name for name in ("e", "pi") if {name} in alone and name not in values]
     entry = {"id": "claim", "variables": _texts(variables), "constants": values, **fields}
     return decide(add_claim(Library(), entry, ""), time_limit(seconds))

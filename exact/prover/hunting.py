@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 
 import numpy as np
@@ -137,7 +137,9 @@ def hunt(
     finder = Finder([([], [*given, wanted])], list(map(variable, names)), list(map(variable, integers)))
     determined = {max(f.term.free) for f in given if f.signs == NULL and f.term.free}
     peaks = _climb(given, wanted, sample(tuple(given), frozenset(names), integers, 4000), integers)
+    simple = product(map(Fraction, ["1", "2", "0", "1/2", "-1", "10"]), repeat=len(names))
     candidates = chain(
+        (dict(zip(names, values)) for values in islice(simple, 40)),
         (near for peak in peaks[: 48 if thorough else 8] for near in _rounded(peak)),
         islice(_landmarks(given, names), (1500 if thorough else 60) * len(names) or 1),
         (

@@ -9,7 +9,7 @@ from certificates.expressions import term
 from certificates.intervals import enclose
 from certificates.points import at
 from certificates.statements import Statement, instance
-from exact.files import located, suggestion
+from exact.files import suggestion
 from exact.prover.claims import Claim, Library, own_claims
 from exact.suite.claims import Finding
 from exact.suite.deduced import Certificate, Deduction, stored
@@ -86,11 +86,9 @@ def entries(deduction: Deduction) -> dict[str, Entry]:
 def changed(deduction: Deduction, values: Mapping[str, str], seconds: float) -> tuple[Deduction, list[str]]:
     """The claims under other values of constants, and those among them that this affects."""
     stated = deduction.library
-    for name, text in values.items():
+    for name in values:
         if name not in stated.constants:
             raise ValueError(f"--set: unknown constant {name!r:.40}; {suggestion(name, stated.constants)}")
-        with located(f"--set {name}"):
-            at({}).value(term(text, {}))
     library = own_claims(values) if values else stated
 
     def source(claim: Claim) -> Certificate | Finding:
