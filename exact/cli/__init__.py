@@ -9,6 +9,7 @@ from exact.cli.audit import audit
 from exact.cli.check import check
 from exact.cli.output import errors_as_messages
 from exact.cli.prove import prove
+from exact.cli.simulate import simulate
 from exact.cli.solve import solve
 from exact.cli.sweep import sweep
 from exact.cli.tables import tables
@@ -24,7 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (verify, solve, check, sweep, prove, audit, tables):
+for command in (verify, solve, check, sweep, prove, audit, tables, simulate):
     app.command()(errors_as_messages()(command))
 
 
