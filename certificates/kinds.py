@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from . import deduction, games, lp, refutations, stated
+from . import deduction, games, lp, monitoring, refutations, stated
 from .games import Bargain, Maximin, Relaxed
 from .lengths import bits
 from .numbers import write
@@ -91,6 +91,16 @@ def _say_refutation(refutation: refutations.Refutation) -> str:
     return f"{refutation.statement.id} is false{place}. It claimed: {_claimed(refutation.statement).strip()}."
 
 
+def _say_monitoring(certificate: monitoring.Monitoring) -> str:
+    (loss, _), answer, _, _, _, overlap = certificate
+    norm = "" if answer.V_loc is None else f" V_loc is {write(answer.V_loc)}."
+    count = f" K_loc is {'at least ' * (overlap.conflicts is None)}{overlap.cells}." if overlap else ""
+    return (
+        f"The partial-monitoring game with {len(loss)} actions and {len(loss[0])} outcomes is {answer.kind}. It has "
+        f"{len(answer.pareto)} Pareto-optimal actions and {len(answer.neighbours)} pairs of neighbours.{norm}{count}"
+    )
+
+
 def _same(record: Any) -> Any:
     return record
 
@@ -115,6 +125,9 @@ def _plain(name: str, schema: type, rule: Callable[[Any], object], say: Callable
 
 
 KINDS: dict[type, Kind] = {
+    monitoring.Monitoring: _plain(
+        "monitoring", monitoring.Monitoring, monitoring.monitoring, _say_monitoring
+    ),
     deduction.Proof: _plain("proof", deduction.Proof, deduction.proof, _say_proof),
     refutations.Refutation: _plain(
         "refutation", refutations.Refutation, refutations.refutation, _say_refutation
