@@ -40,6 +40,10 @@ def draw(rows: Sequence[Sequence[Panel]]) -> Figure:
                 xlabel=panel.parameter,
                 ylabel=panel.quantity,
             )
+            xs = sorted({x for curve in panel.curves.values() for x in curve})
+            if xs[-1] < 100 * xs[0]:  # a short logarithmic axis would get labels that overlap
+                axes.set_xticks(xs, [f"{x:,}" for x in xs])
+                axes.set_xticks([], minor=True)
             axes.set_title(plain(panel.title), parse_math=False)
             axes.legend(fontsize=7)
     return figure
