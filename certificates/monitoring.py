@@ -8,9 +8,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
-from flint import fmpz_mat
-
-from .games import dot, mixture
+from . import cones
+from .cones import Face, Weights
+from .games import dot
 from .numbers import Vector, vector
 from .verdict import Malformed, require
 
@@ -20,17 +20,6 @@ Pair = tuple[int, int]
 class MonitoringGame(NamedTuple):
     loss: list[list[Fraction]]
     feedback: list[list[str]]
-
-
-class Face(NamedTuple):
-    """Where some cells meet. Both vectors matter only up to a positive factor.
-
-    `point` is in the face's relative interior, or zero if the face is empty. `weights` on the actions show
-    that whatever is tight at the point is tight on the whole face.
-    """
-
-    point: Vector
-    weights: Vector
 
 
 class Signal(NamedTuple):
@@ -65,7 +54,7 @@ class Overlap(NamedTuple):
 
     cells: int
     point: Vector
-    conflicts: list[Vector | None] | None
+    conflicts: list[Weights] | None
 
 
 class Monitoring(NamedTuple):
@@ -91,37 +80,23 @@ class Rules:
             raise Malformed("loss and feedback are not rectangles of one shape")
         nums, self.unit = vector([x for row in loss for x in row])
         self.loss = [nums[i : i + self.E] for i in range(0, len(nums), self.E)]
+        # The coordinates are the outcomes' masses, then the least expected loss over the largest loss.
+        top, masses = (
+            max(map(abs, nums)) or 1,
+            [[int(i == j) for j in range(self.E + 1)] for i in range(self.E)],
+        )
+        self.forms = [[1] * self.E + [0], *([*row, -top] for row in self.loss), *masses]
 
     def optimal(self, point: Sequence[int]) -> list[int]:
-        require(len(point) == self.E and min(point) >= 0, "a point is not a distribution on the outcomes")
+        require(len(point) == self.E and min(point) >= 0 and any(point), "a point is not a distribution")
         expected = [dot(row, point) for row in self.loss]
         least = min(expected)
         return [c for c in range(self.K) if expected[c] == least]
 
-    def tilt(self, members: Collection[int], weights: Sequence[int]) -> list[int]:
-        """The weighted sum of loss rows. Where the members are all optimal, its expectation is at least 0."""
-        signed = all(w >= 0 or c in members for c, w in enumerate(weights))
-        require(
-            len(weights) == self.K and sum(weights) == 0 and signed, "the weights for {} are wrong", members
-        )
-        return mixture(weights, self.loss) or [0] * self.E
-
-    def face(self, members: Sequence[int], face: Face) -> tuple[int, list[int]]:
+    def face(self, members: Sequence[int], evidence: Face) -> tuple[int, list[int]]:
         """The dimension of the members' common face, -1 if empty; and the actions whose cells contain it."""
-        u, w = face.point.nums, face.weights.nums
-        tilt, optimal, own = self.tilt(members, w), self.optimal(u), [self.loss[a] for a in members]
-        require(
-            all(m < 0 or (m == 0 and p > 0) for m, p in zip(tilt, u)), "{} may reach another outcome", members
-        )
-        if not any(u):
-            return -1, []
-        require(set(members) <= set(optimal), "the point for {} is not in their cells", members)
-        require(
-            all(w[c] > 0 or self.loss[c] in own for c in optimal), "the point for {} is not inside", members
-        )
-        support = [i for i in range(self.E) if u[i]]
-        ties = fmpz_mat([[self.loss[c][i] - own[0][i] for i in support] for c in optimal])
-        return len(support) - 1 - ties.rank(), optimal
+        dimension, tight = cones.face(self.forms, [1 + a for a in members], evidence)
+        return dimension, [k - 1 for k in tight if k <= self.K]
 
     def signals(self, action: int, q: Sequence[int]) -> list[int]:
         totals = dict.fromkeys(self.feedback[action], 0)
@@ -194,7 +169,7 @@ class Rules:
             None if None in norms else max(filter(None, norms), default=Fraction(0)),
         )
 
-    def at_most(self, count: int, answer: Answer, conflict: Callable[[list[int]], Vector | None]) -> None:
+    def at_most(self, count: int, answer: Answer, conflict: Callable[[list[int]], Weights]) -> None:
         """No more than `count` Pareto cells meet. `conflict` may give weights that show a set's face is empty."""
         weak = set(answer.weak_neighbours)
         stack = [(list[int](), list(answer.pareto))]
@@ -205,7 +180,7 @@ class Rules:
                 stack.append((chosen, later[1:]))
                 more = [*chosen, later[0]]
                 if len(more) > 2 and (weights := conflict(more)):
-                    require(max(self.tilt(more, weights.nums)) < 0, "the cells of {} may meet", more)
+                    require(cones.is_empty(self.forms, [1 + a for a in more], weights), "{} may meet", more)
                 else:
                     stack.append((more, [c for c in later[1:] if (later[0], c) in weak]))
 
@@ -218,11 +193,11 @@ def monitoring(certificate: Monitoring) -> None:
     if overlap:
         count, (point, _), conflicts = overlap
         holding = set(rules.optimal(point)) & set(answer.pareto)
-        require(any(point) and len(holding) == count, "the point is not in {} Pareto cells", count)
+        require(len(holding) == count, "the point is not in {} Pareto cells", count)
         if conflicts is not None:
             waiting = conflicts[::-1]
 
-            def next_conflict(members: list[int]) -> Vector | None:
+            def next_conflict(members: list[int]) -> Weights:
                 require(bool(waiting), "the search for K_loc stops at {}", members)
                 return waiting.pop()
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from certificates.numbers import Vector, integer, share
+from certificates.numbers import Vector, integer, share, write
 
 MAX_EXPONENT = 10_000
 
@@ -128,3 +128,10 @@ def table(matrix: Any, name: str) -> tuple[int, int, list[Any]]:
     if not rows or not rows[0]:
         raise ValueError(f"{name} is empty: it needs at least one row and one column")
     return len(rows), len(rows[0]), list(chain.from_iterable(rows))
+
+
+def whole(value: Any, place: str, least: int, most: int) -> int:
+    x = rational(value, place)
+    if x.denominator != 1 or not least <= x <= most:
+        raise ValueError(f"{place} must be an integer from {least} to {most:,}, not {write(x):.40}")
+    return int(x)

@@ -31,7 +31,7 @@ def _register(function: Callable[..., Any]) -> None:
 
 
 @cache
-def _compile(kernel: Callable[..., None]) -> Any:
+def compile_kernel(kernel: Callable[..., None]) -> Any:
     import numba
     from platformdirs import user_cache_path
 
@@ -66,7 +66,7 @@ def run(kernel: Callable[..., None], reach: int, width: int, *arguments: Array |
     if reach < 2**63 and _games_seen >= 3 * WARM_UP:  # a bargain takes three runs
         out = np.zeros((games, width), np.int64)
         with _COMPILING:
-            compiled = _compile(kernel)
+            compiled = compile_kernel(kernel)
         compiled(*(a if isinstance(a, int) else np.array(a, np.int64, order="C") for a in arguments), out)
         return out
     rows = [[0] * width for _ in range(games)]

@@ -7,10 +7,11 @@ from itertools import combinations
 from typing import Any
 
 from certificates import check
+from certificates.cones import Face, Weights
 from certificates.monitoring import Monitoring, Overlap, Rules
 from certificates.numbers import Vector
+from exact.lp.cones import Faces
 from exact.monitoring.estimators import Estimators
-from exact.monitoring.faces import Faces
 from exact.monitoring.game import parse
 
 PROGRAMS = 1000  # that the search for K_loc may solve, by default
@@ -56,23 +57,29 @@ class Classification:
         self, programs: int = PROGRAMS, advance: Callable[[int], None] = lambda count: None
     ) -> Overlap:
         """Search for the point in most Pareto cells, and add the result to the certificate."""
-        rules, pareto, faces = self._rules, set(self.answer.pareto), Faces(self._rules)
-        known = [
-            face.point for face in [*self.certificate.cells, *self.certificate.faces] if any(face.point.nums)
-        ]
-        holding = {frozenset(rules.optimal(point.nums)) & pareto: point for point in known}
-        solved: dict[tuple[int, ...], Vector | None] = {}
-        conflicts: list[Vector | None] = []
+        rules, pareto, faces = self._rules, set(self.answer.pareto), Faces(self._rules.forms)
+        holding: dict[frozenset[int], Vector] = {}
 
-        def conflict(members: list[int]) -> Vector | None:
+        def note(face: Face) -> int:
+            if face.point is None:
+                return 0
+            point = Vector(face.point.nums[:-1], 1)
+            holding[cells := frozenset(rules.optimal(point.nums)) & pareto] = point
+            return len(cells)
+
+        for known in [*self.certificate.cells, *self.certificate.faces]:
+            note(known)
+        solved: dict[tuple[int, ...], Weights] = {}
+        conflicts: list[Weights] = []
+
+        def conflict(members: list[int]) -> Weights:
             if tuple(members) not in solved:
                 if len(solved) >= programs:
                     raise _Restart
                 advance(1)
-                face, dimension, around = faces(members)
-                solved[tuple(members)] = face.weights if dimension < 0 else None
-                holding[cells := frozenset(around) & pareto] = face.point
-                if len(cells) > len(best):
+                face = faces([1 + a for a in members]).evidence
+                solved[tuple(members)] = [] if face.point else face.weights
+                if note(face) > len(best):
                     raise _Restart
             conflicts.append(solved[tuple(members)])
             return conflicts[-1]
@@ -102,11 +109,12 @@ class Classification:
 def classify(loss: Any, feedback: Any, advance: Callable[[int], None] = lambda count: None) -> Classification:
     """Both matrices are indexed [action][outcome]. Feedback symbols are any labels."""
     rules = Rules(game := parse(loss, feedback))
-    faces, estimators = Faces(rules), Estimators(rules)
-    cells = [faces([a]) for a in range(rules.K)]
+    faces, estimators = Faces(rules.forms), Estimators(rules)
+    cells = [faces([1 + a]) for a in range(rules.K)]
     shared, sights = [], []
     for pair in combinations([a for a, cell in enumerate(cells) if cell[1] == rules.E - 1], 2):
-        face, dimension, around = faces(pair)
+        face, dimension, tight = faces([1 + a for a in pair])
+        around = [k - 1 for k in tight if k <= rules.K]
         shared.append(face)
         if dimension >= 0:
             sights.append(

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from certificates.numbers import write
 from exact.files import check_keys, suggestion
 from exact.monitoring.game import MAX_OUTCOMES, lower_bound_game, parse
-from exact.numbers import entries, rational
-from exact.population.society import whole
+from exact.numbers import entries, rational, whole
 
 MAX_ROUNDS, MAX_LOSS, FAMILY = 10**10, 10**100, "lower-bound"
 

@@ -7,7 +7,7 @@ from operator import mul
 
 import numpy as np
 
-from exact.lp.compiled import _compile
+from exact.lp.compiled import compile_kernel
 from exact.monitoring.learner import Learner, choose, learner, observe
 from exact.monitoring.problem import Problem
 from exact.monitoring.relative import Array, relative
@@ -38,7 +38,7 @@ def _run(
     for start, stop in zip([0, *horizons], horizons):
         for done in range(start, stop, CHUNK):
             size = min(CHUNK, stop - done)
-            _compile(_rounds)(agent, symbols, done, rng.choice(len(u), size, p=u), rng.random(size), state)
+            compile_kernel(_rounds)(agent, symbols, done, rng.choice(len(u), size, p=u), rng.random(size), state)
         plays.append(state[3].copy())
     return plays
 

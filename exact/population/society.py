@@ -10,7 +10,7 @@ from certificates.numbers import write
 from exact.files import check_keys, located, read_document, suggestion
 from exact.games.game import Game, by_row
 from exact.games.reading import read_game
-from exact.numbers import entries, rational, table
+from exact.numbers import entries, rational, table, whole
 
 MAX_DYADS, MAX_PLAYS, MAX_ACTIONS = 10**7, 10**18, 10**4
 HALF = Fraction(1, 2)
@@ -32,13 +32,6 @@ class Society(NamedTuple):
     N: int
     T: int
     types: list[Type]
-
-
-def whole(value: Any, place: str, least: int, most: int) -> int:
-    x = rational(value, place)
-    if x.denominator != 1 or not least <= x <= most:
-        raise ValueError(f"{place} must be an integer from {least} to {most:,}, not {write(x):.40}")
-    return int(x)
 
 
 def _bernoulli(game: Game, name: Any) -> list[Law]:
