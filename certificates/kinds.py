@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from . import deduction, games, lp, monitoring, refutations, stated
+from . import contracts, deduction, games, lp, monitoring, refutations, stated
 from .games import Bargain, Maximin, Relaxed
 from .lengths import bits
 from .numbers import write
@@ -101,6 +101,15 @@ def _say_monitoring(certificate: monitoring.Monitoring) -> str:
     )
 
 
+def _say_contract(certificate: contracts.Contract) -> str:
+    instance, answer = certificate[:2]
+    return (
+        f"With {len(instance.costs)} actions and {instance.ties} ties, payments stay in [0, 1] and {answer.K_played} "
+        f"actions are played. The principal's utility has the supremum {write(answer.optimal_value)}, "
+        f"which is {'' if answer.attained else 'not '}attained."
+    )
+
+
 def _same(record: Any) -> Any:
     return record
 
@@ -125,6 +134,7 @@ def _plain(name: str, schema: type, rule: Callable[[Any], object], say: Callable
 
 
 KINDS: dict[type, Kind] = {
+    contracts.Contract: _plain("contract", contracts.Contract, contracts.contract, _say_contract),
     monitoring.Monitoring: _plain(
         "monitoring", monitoring.Monitoring, monitoring.monitoring, _say_monitoring
     ),

@@ -7,6 +7,7 @@ import typer
 
 from exact.cli.audit import audit
 from exact.cli.check import check
+from exact.cli.contract import contract
 from exact.cli.monitoring import monitoring
 from exact.cli.output import errors_as_messages
 from exact.cli.prove import prove
@@ -26,7 +27,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for command in (verify, solve, check, sweep, prove, audit, tables, simulate, monitoring):
+for command in (verify, solve, check, sweep, prove, audit, tables, simulate, monitoring, contract):
     app.command()(errors_as_messages()(command))
 
 

@@ -38,7 +38,9 @@ def _run(
     for start, stop in zip([0, *horizons], horizons):
         for done in range(start, stop, CHUNK):
             size = min(CHUNK, stop - done)
-            compile_kernel(_rounds)(agent, symbols, done, rng.choice(len(u), size, p=u), rng.random(size), state)
+            compile_kernel(_rounds)(
+                agent, symbols, done, rng.choice(len(u), size, p=u), rng.random(size), state
+            )
         plays.append(state[3].copy())
     return plays
 

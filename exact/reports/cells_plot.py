@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 
 from matplotlib.figure import Figure
 
+from certificates.contracts import Answer, Rules
 from certificates.games import dot
+from exact.lp.linprog import linprog
 
 Point = tuple[Fraction, ...]
 
@@ -44,17 +47,51 @@ def draw(
     return figure
 
 
+def _float(x: Fraction) -> float:
+    if abs(x) > 10**300:
+        raise ValueError("--plot needs coordinates and values below 1e300")
+    return float(x)
+
+
 def monitoring_cells(loss: Sequence[Sequence[Fraction]]) -> Figure:
     """For two outcomes, the least expected loss; for three, the simplex seen from above."""
     E = len(loss[0])
     simplex = [tuple(Fraction(i == j) for j in range(E)) for i in range(E)]
-    scale = max(1, *(abs(x) / 10**100 for row in loss for x in row))  # floats must hold the heights
     shapes = {
         f"action {a}": [
-            (float(u[1]), float(u[2] if E == 3 else dot(row, u) / scale)) for u in cell(simplex, loss, a)
+            (float(u[1]), _float(u[2] if E == 3 else dot(row, u))) for u in cell(simplex, loss, a)
         ]
         for a, row in enumerate(loss)
     }
     return draw(
         shapes, "probability of outcome 1", "probability of outcome 2" if E == 3 else "least expected loss"
     )
+
+
+def contract_cells(rules: Rules, answer: Answer) -> Figure:
+    """For one parameter, U on each cell; for two, the cells."""
+    d, instance = rules.d, rules.instance
+    if d > 2:
+        raise ValueError("--plot needs a template with one or two parameters")
+    ends = [
+        [
+            s
+            * (
+                linprog([s * (k == j) for k in range(d)], instance.G, instance.h, bounds=(None, None)).fun
+                or 0
+            )
+            for s in (1, -1)
+        ]
+        for j in range(d)
+    ]
+    box = list(product(*ends, [Fraction(1)]))
+    corners = box[:2] + box[:1:-1]  # in order around the box
+    for row, side in zip(instance.G, instance.h):
+        corners = clip(corners, [*(-x for x in row), side])
+    costs, shapes = [[-x for x in line] for line in rules.lines], {}
+    for i in answer.played:
+        heights = [
+            (x[0], x[1] if d == 2 else rules.welfare[i] + dot(costs[i], x)) for x in cell(corners, costs, i)
+        ]
+        shapes[f"action {i}"] = [(_float(x), _float(y)) for x, y in heights]
+    return draw(shapes, "x" if d == 1 else "x[0]", "the principal's utility" if d == 1 else "x[1]")
