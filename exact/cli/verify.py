@@ -18,14 +18,15 @@ def verify(
 ) -> None:
     """Run the claims through the checker. A control passes by being refuted."""
     from exact.prover.claims import own_claims
-    from exact.suite import enumerated, monitoring
+    from exact.suite import contracts, enumerated, monitoring
     from exact.suite.claims import select
     from exact.suite.deduced import Deduction
     from exact.suite.index import index as index_of
 
     check_outputs({"--junit": junit, "--index": index})
     library = own_claims()
-    claims = select([*enumerated.CLAIMS, *Deduction(library).claims.values(), *monitoring.CLAIMS], ids or [])
+    deduced = Deduction(library).claims.values()
+    claims = select([*enumerated.CLAIMS, *deduced, *monitoring.CLAIMS, *contracts.CLAIMS], ids or [])
     reports = run_all("Verifying", claims, as_json)
     if index:
         write_atomically(index, index_of(reports, library))

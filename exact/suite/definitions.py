@@ -11,7 +11,7 @@ from certificates.points import Evaluation
 from certificates.statements import instance
 from certificates.terms import Term, number
 from exact.prover.claims import Claim
-from exact.suite import game_models, society, walk
+from exact.suite import contract_models, game_models, society, walk
 from exact.suite.claims import Finding
 
 # Each instance gives the symbols' meanings, and the values to try for each variable.
@@ -22,6 +22,7 @@ MODELS: dict[str, tuple[Callable[[], Iterable[Instance]], str]] = {
     "hard-games": (game_models.hard_games, "hard games"),
     "walk": (walk.instances, "random walk"),
     "society": (society.instances, "societies"),
+    "contracts": (contract_models.instances, "contract problems"),
 }
 POINTS = 600  # for each definition, shared among the instances
 
