@@ -17,12 +17,21 @@ def encode(value: Any) -> Any:
     if isinstance(value, Fraction):
         return write(value)
     if isinstance(value, Vector):
-        return list(map(write, value.fractions()))
+        spelt = {
+            num: write(Fraction(num, value.den)) for num in set(value.nums)
+        }  # long vectors repeat themselves
+        return [spelt[num] for num in value.nums]
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, dict):
         return {key: encode(item) for key, item in value.items()}
     return list(map(encode, value)) if isinstance(value, list | tuple) else value
+
+
+def _vector(texts: list[Any]) -> Vector:
+    known = {text: read(text) for text in (set(texts) if set(map(type, texts)) == {str} else texts)}
+    nums, den = vector(list(known.values()))
+    return Vector(list(map(dict(zip(known, nums)).__getitem__, texts)), den)
 
 
 def decode(schema: Any, value: Any, place: str) -> Any:
@@ -32,7 +41,7 @@ def decode(schema: Any, value: Any, place: str) -> Any:
         return None if value is None else decode(parts[0], value, place)
     if schema is Fraction or (schema is Vector and type(value) is list):
         try:
-            return read(value) if schema is Fraction else vector(list(map(read, value)))
+            return read(value) if schema is Fraction else _vector(value)
         except Malformed as error:
             raise Malformed(f"{place}: {error}") from None
     if schema in (int, str, bool) and type(value) is schema:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from itertools import chain
 from math import gcd
 from numbers import Rational, Real
@@ -88,9 +89,10 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
     if kinds == {str} and (fast := _fixed_point(values)):
         return fast
     nums, dens = [], []
+    ratio = cache(_ratio) if kinds == {str} and len(values) > 1000 else _ratio  # long lists repeat themselves
     try:
         for x in values:
-            num, den = (x, 1) if type(x) is int else _ratio(x)
+            num, den = (x, 1) if type(x) is int else ratio(x)
             nums.append(num)
             dens.append(den)
     except ValueError as error:

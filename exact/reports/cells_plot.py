@@ -84,7 +84,7 @@ def contract_cells(rules: Rules, answer: Answer) -> Figure:
         ]
         for j in range(d)
     ]
-    box = list(product(*ends, [Fraction(1)]))
+    box = [tuple(map(Fraction, corner)) for corner in product(*ends, [1])]
     corners = box[:2] + box[:1:-1]  # in order around the box
     for row, side in zip(instance.G, instance.h):
         corners = clip(corners, [*(-x for x in row), side])
