@@ -13,7 +13,11 @@ from exact.files import check_outputs, read_document, write_atomically
 
 def simulate(
     path: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A society or a partial-monitoring game, in TOML or JSON.")
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="A society, a partial-monitoring game or a contract problem, in TOML or JSON.",
+        ),
     ],
     controllers: Annotated[
         list[str] | None,

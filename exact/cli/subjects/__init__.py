@@ -7,7 +7,11 @@ if TYPE_CHECKING:
     from exact.reports.regret_plot import Panel
 
 # A file belongs to the first subject that has one of its keys.
-KEYS = {"society": ("types", "N"), "monitoring": ("loss", "feedback", "environment", "family", "F")}
+KEYS = {
+    "contracts": ("rewards", "learner", "instances", "needle", "sawtooth"),
+    "society": ("types", "N"),
+    "monitoring": ("loss", "feedback", "environment", "family", "F"),
+}
 
 
 class Options(NamedTuple):
