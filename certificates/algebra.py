@@ -11,7 +11,7 @@ from .intervals import enclose
 from .terms import ONE, Term, make, number, rebuilt
 from .verdict import Malformed, require
 
-MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE = 120, 10**6, 2000
+MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE = 120, 10**5, 2000
 RING = fmpq_mpoly_ctx.get(("a", MAX_ATOMS), "degrevlex")
 UNITY = RING.constant(1)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import tomllib
 from collections import Counter
@@ -16,6 +17,10 @@ from certificates.numbers import integer
 
 MAX_BYTES = 2**28
 MAX_TOML_DIGITS = 100_000  # tomllib converts integers itself, in quadratic time
+
+_DEEP_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
+)
 
 FilePath = str | os.PathLike[str]
 
@@ -69,6 +74,8 @@ def _json(text: str) -> Any:
 
 
 def _toml(text: str) -> Any:
+    if _DEEP_KEY.search(text):  # tomllib would take quadratic time and memory
+        raise RecursionError
     # tomllib has no hook for integers, so CPython's limit on their digits is lifted around it.
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(MAX_TOML_DIGITS)

@@ -1,7 +1,10 @@
 """Small changes to the JSON of a certificate."""
 
-import copy
+import json
+import re
 from fractions import Fraction
+
+SWAPS = dict.fromkeys("<>", ("<", "<=", ">", ">=")) | dict.fromkeys("+*", "+-*/") | {"m": ("min", "max")}
 
 
 def places(value, path=()):
@@ -20,6 +23,10 @@ def _other(value, rng):
     try:
         x = Fraction(value)
     except (TypeError, ValueError):
+        if isinstance(value, str) and (spots := list(re.finditer(r"\d+|[<>]=?|[+*]|min|max", value))):
+            spot = rng.choice(spots)  # within an expression
+            new = rng.choice(["0", "1", "2", "3", "7"] if spot[0].isdigit() else SWAPS[spot[0][0]])
+            return value[: spot.start()] + new + value[spot.end() :]
         return rng.choice([None, "0", [], "easy", "hard", "optimal", "infeasible"])
     changed = [x + 1, x - 1, -x, 2 * x, 0, x + Fraction(1, 10**30), x + 2**64]
     return rng.choice([*map(str, changed), f"{x.numerator}/0", f"{-x.numerator}/-{x.denominator}"])
@@ -27,7 +34,7 @@ def _other(value, rng):
 
 def mutated(document, rng):
     """A copy with one part changed."""
-    document = copy.deepcopy(document)
+    document = json.loads(json.dumps(document))
     *path, key = rng.choice(list(places(document))[1:])
     parent = document
     for step in path:

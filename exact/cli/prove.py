@@ -22,13 +22,15 @@ def prove(
     as_json: JsonOption = False,
 ) -> None:
     """Prove or refute each claim of a file, and save its certificate."""
-    from exact.prover import calls
     from exact.prover.claims import users_claims
-    from exact.suite.afresh import kept
-    from exact.suite.deduced import Deduction
 
     check_outputs({"--junit": junit}, inputs=[path])
     library, folder = users_claims(path), out or path.with_suffix(".proofs")
+
+    from exact.prover import calls  # the search is slow to load, so bad input is refused before it
+    from exact.suite.afresh import kept
+    from exact.suite.deduced import Deduction
+
     deduction = Deduction(library, partial(kept, seconds=calls.time_limit(time_limit), folder=folder))
     reports = run_all("Proving", list(deduction.claims.values()), as_json)
     saved = {

@@ -7,7 +7,7 @@ from typing import Any
 from certificates.expressions import BUILT_IN, NAME, NUMERAL, TOKEN
 from certificates.numbers import write
 from exact.numbers import rational
-from exact.prover.claims import Library, add_claim
+from exact.prover.claims import Library, add_claim, refuse_if_too_large
 from exact.prover.deciding import Verdict, decide
 
 SECONDS = 10
@@ -44,4 +44,5 @@ def prove(
         alone = [set(NAME.findall(NUMERAL.sub("", str(text)))) for text in fields["given"]]
         variables += [name for name in ("e", "pi") if {name} in alone and name not in values]
     entry = {"id": "claim", "variables": _texts(variables), "constants": values, **fields}
-    return decide(add_claim(Library(), entry, ""), time_limit(seconds))
+    refuse_if_too_large((claim := add_claim(Library(), entry, "")).statement)
+    return decide(claim, time_limit(seconds))

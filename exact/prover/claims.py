@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import certificates
+from certificates.algebra import Algebra
 from certificates.deduction import Use, lemmas, opened
 from certificates.expressions import NAME, facts, term
 from certificates.numbers import write
-from certificates.statements import LAWS, Statement, signature
+from certificates.statements import LAWS, Statement, instance, signature
 from exact.files import check_keys, located, read_document, suggestion
 
 OWN_CLAIMS = Path(certificates.__file__).with_name("claims")
@@ -248,6 +249,18 @@ def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Libr
     return library
 
 
+def refuse_if_too_large(statement: Statement) -> None:
+    """No certificate could hold a statement whose normal form is past the checker's limits."""
+    own, algebra = instance(statement), Algebra()
+    for fact in own.given + own.show:
+        try:
+            algebra.form(fact.term)
+        except certificates.Malformed:
+            raise
+        except certificates.Rejected:
+            continue  # a division by zero, which the prover reports
+
+
 def users_claims(path: Path, values: Mapping[str, str] | None = None) -> Library:
     library = load([path], values)
     if not library.claims:
@@ -255,6 +268,8 @@ def users_claims(path: Path, values: Mapping[str, str] | None = None) -> Library
     for claim in library.claims.values():
         if claim.definition:
             raise ValueError(f"{path}: claim {claim.id}: a definition needs a built-in model; use 'cited'")
+        with located(f"{path}: claim {claim.id}"):
+            refuse_if_too_large(claim.statement)
     return library
 
 
