@@ -33,7 +33,9 @@ class BruteForce:
     def __init__(self, instance):
         self.p, self.d = instance, len(instance.A[0])
         self.q, self.K = [row.fractions() for row in instance.distributions], len(instance.costs)
-        self.domain = list(zip(instance.G, instance.h))
+        # A changed certificate may have an unbounded range; a far box gives it vertices.
+        far = [([s * (k == j) for k in range(self.d)], 10**90) for j in range(self.d) for s in (1, -1)]
+        self.domain = [*zip(instance.G, instance.h), *far]
 
     def paid(self, i, x):
         return oracle.dot(self.q[i], [oracle.dot(row, x) + b for row, b in zip(self.p.A, self.p.b)])
