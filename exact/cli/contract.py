@@ -7,7 +7,7 @@ import typer
 
 import certificates
 from certificates.records import encode
-from exact.cli.output import JsonOption, print_json, progress
+from exact.cli.output import CertificateOption, JsonOption, print_json, progress
 from exact.files import check_outputs, located, read_document, write_atomically
 from exact.text import fields
 
@@ -18,7 +18,7 @@ def contract(
         typer.Argument(metavar="FILE...", help="JSON or TOML. Several also give their variation budget."),
     ],
     ties: Annotated[str, typer.Option(metavar="RULE", help="principal or lowest-index.")] = "principal",
-    certificate: Annotated[Path | None, typer.Option(metavar="OUT", help="Save the certificate.")] = None,
+    certificate: CertificateOption = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Plot U (d = 1) or the cells (d = 2).")
     ] = None,

@@ -7,7 +7,7 @@ import typer
 
 import certificates
 from certificates.records import encode
-from exact.cli.output import JsonOption, print_json, progress
+from exact.cli.output import CertificateOption, JsonOption, print_json, progress
 from exact.files import check_keys, check_outputs, located, read_document, write_atomically
 from exact.text import fields
 
@@ -19,7 +19,7 @@ def monitoring(
     programs: Annotated[
         int, typer.Option(metavar="N", min=0, help="Linear programs that the search for K_loc may solve.")
     ] = 1000,
-    certificate: Annotated[Path | None, typer.Option(metavar="OUT", help="Save the certificate.")] = None,
+    certificate: CertificateOption = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Plot the cells, for 2 or 3 outcomes.")
     ] = None,

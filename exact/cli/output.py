@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+CertificateOption = Annotated[Path | None, typer.Option(metavar="OUT", help="Save the certificate.")]
 JobsOption = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=1024, help="Processes. Default: all cores.")
 ]

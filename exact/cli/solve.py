@@ -9,7 +9,7 @@ import typer
 
 import certificates
 from exact import bargain, read_game, relaxed_policy
-from exact.cli.output import JsonOption, print_json
+from exact.cli.output import CertificateOption, JsonOption, print_json
 from exact.files import check_outputs, write_atomically
 from exact.games.game import Game, Matrix
 from exact.games.results import BargainResult
@@ -71,7 +71,7 @@ def solve(
         str | None,
         typer.Option(metavar="R", help="Relax each advantage by R times eta.  [default: 4]"),
     ] = None,
-    certificate: Annotated[Path | None, typer.Option(metavar="OUT", help="Save the certificate.")] = None,
+    certificate: CertificateOption = None,
     plot: Annotated[Path | None, typer.Option(metavar="OUT", help="Save a plot: .png, .svg or .pdf.")] = None,
     as_json: JsonOption = False,
 ) -> None:

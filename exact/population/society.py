@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from certificates.numbers import write
-from exact.files import check_keys, located, read_document, suggestion
+from exact.files import check_keys, located, suggestion
 from exact.games.game import Game, by_row
 from exact.games.reading import read_game
 from exact.numbers import entries, rational, table, whole
@@ -124,9 +124,3 @@ def society(document: Mapping[str, Any], folder: Path = Path()) -> Society:
     if (total := sum(kind.mass for kind in types)) != 1:
         raise ValueError(f"the masses sum to {write(total):.40}, not 1")
     return Society(N, T, types)
-
-
-def read_society(path: Path | str) -> Society:
-    document = read_document(path)
-    with located(path):
-        return society(document, Path(path).parent)
