@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
-import highspy
-import numpy as np
 from flint import fmpz_mat
 
 from certificates import Rejected, cones
@@ -14,6 +13,7 @@ from certificates.cones import Face, Form
 from certificates.games import dot
 from certificates.lp import Program
 from certificates.numbers import Vector
+from exact.lp import highs
 from exact.lp.linprog import solve
 
 SCALE = 2**30
@@ -35,35 +35,25 @@ class Faces:
 
     def __init__(self, forms: Sequence[Form]) -> None:
         self.forms, self.n = list(forms), len(forms[0])
-        rows = np.array([[*_floats(form), -(k > 0)] for k, form in enumerate(forms)])
-        (count, width), self.highs = rows.shape, highspy.Highs()
-        for option in {
-            "output_flag": False,
-            "presolve": "off",
-            "simplex_iteration_limit": 50 * (count + width),
-        }.items():
-            self.highs.setOptionValue(*option)
-        self.highs.addVars(width, np.full(width, -np.inf), np.array([np.inf] * self.n + [1]))
-        self.highs.changeColCost(self.n, -1)
-        low, high = np.array([1] + [0] * (count - 1)), np.array([1] + [np.inf] * (count - 1))
-        starts, columns = np.arange(count) * width, np.tile(np.arange(width), count)
-        self.highs.addRows(count, low, high, rows.size, starts, columns, rows.ravel())
+        n, others = self.n, len(forms) - 1
+        rows = [dict(enumerate([*_floats(form), -(k > 0)])) for k, form in enumerate(forms)]
+        bounds, sides = ([-inf] * (n + 1), [inf] * n + [1]), ([1] + [0] * others, [1] + [inf] * others)
+        self.model = highs.model([0] * n + [-1], bounds, rows, sides)
 
     def replace(self, k: int, form: Form) -> None:
         self.forms[k] = form
         for j, x in enumerate(_floats(form)):
-            self.highs.changeCoeff(k, j, x)
+            self.model.changeCoeff(k, j, x)
 
     def _guess(self, equal: Sequence[int]) -> Face | None:
-        highs, forms = self.highs, self.forms
+        model, forms = self.model, self.forms
         for k in equal:
-            highs.changeCoeff(k, self.n, 0)
-            highs.changeRowBounds(k, 0, 0)
-        highs.run()
-        solved, solution = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal, highs.getSolution()
+            model.changeCoeff(k, self.n, 0)
+            model.changeRowBounds(k, 0, 0)
+        solved, solution = highs.run(model) == highs.Status.kOptimal, model.getSolution()
         for k in equal:
-            highs.changeCoeff(k, self.n, -1)
-            highs.changeRowBounds(k, 0, np.inf)
+            model.changeCoeff(k, self.n, -1)
+            model.changeRowBounds(k, 0, inf)
         *z, margin = solution.col_value
         if not solved or abs(margin) < 1e-12:
             return None

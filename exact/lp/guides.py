@@ -88,45 +88,35 @@ def _scaled(x: int | None, unit: int, absent: float) -> float:
 
 def program_vertex(system: System, size: int) -> Vertex | None:
     """Guess a final vertex with HiGHS. The variables were multiplied by `size` to make bounds integers."""
-    import highspy
+    from exact.lp import highs  # a game does not need it
 
     A, c, low, high = system
-    n, m = len(c), len(A)
+    n = len(c)
     norms = [max(map(abs, row)) or 1 for row in A]
     units = [size] * n + [size * norm for norm in norms]
     lower, upper = (
-        np.array([_scaled(x, unit, absent) for x, unit in zip(ends, units)])
+        [_scaled(x, unit, absent) for x, unit in zip(ends, units)]
         for ends, absent in ((low, -np.inf), (high, np.inf))
     )
-    columns = [list(compress(range(n), row)) for row in A]
-    values = [row[j] / norm for row, norm, used in zip(A, norms, columns) for j in used]
-    starts = np.cumsum([0, *map(len, columns)])[:-1]
-    highs = highspy.Highs()
-    options = {
-        "output_flag": False,
-        "presolve": "off",  # presolve would settle an infeasible or unbounded problem without a basis
-        "small_matrix_value": 1e-12,
-        "primal_feasibility_tolerance": 1e-10,
-        "dual_feasibility_tolerance": 1e-10,
-        "simplex_iteration_limit": 50 * (m + n),
-    }
-    for option in options.items():
-        highs.setOptionValue(*option)
-    highs.addVars(n, lower[:n], upper[:n])
     top = max(map(abs, c)) or 1
-    highs.changeColsCost(n, np.arange(n), np.array([x / top for x in c]))
-    indices = np.array([j for used in columns for j in used])
-    highs.addRows(m, lower[n:], upper[n:], len(values), starts, indices, np.array(values))
-    highs.run()
-    if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+    model = highs.model(
+        [x / top for x in c],
+        (lower[:n], upper[:n]),
+        [{j: row[j] / norm for j in compress(range(n), row)} for row, norm in zip(A, norms)],
+        (lower[n:], upper[n:]),
+        small_matrix_value=1e-12,
+        primal_feasibility_tolerance=1e-10,
+        dual_feasibility_tolerance=1e-10,
+    )
+    if highs.run(model) == highs.Status.kInfeasible:
         # The dual simplex stops at any infeasible row. The primal ends where the total violation is least.
-        highs.setOptionValue("simplex_strategy", 4)
-        highs.changeColsCost(n, np.arange(n), np.zeros(n))
-        highs.run()
-    basis, Status = highs.getBasis(), highspy.HighsBasisStatus
+        model.setOptionValue("simplex_strategy", 4)
+        model.changeColsCost(n, np.arange(n), np.zeros(n))
+        model.run()
+    basis = model.getBasis()
     vertex = {
-        k: rest(system, k, upper=status == Status.kUpper)
+        k: rest(system, k, upper=status == highs.BasisStatus.kUpper)
         for k, status in enumerate([*basis.col_status, *basis.row_status])
-        if status != Status.kBasic
+        if status != highs.BasisStatus.kBasic
     }
     return vertex if basis.valid and len(vertex) == n else None

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import chain, combinations, combinations_with_replacement, compress, islice
+from math import inf
 from typing import NamedTuple
 
 from flint import fmpq
@@ -91,30 +92,27 @@ def _exactly(columns: Sequence[Column]) -> Linprog:
 
 def _suggested(columns: Sequence[Column], seconds: float) -> list[Column]:
     """The columns that a floating-point solution of the same program uses."""
-    import highspy
-    import numpy as np
+    from exact.lp import highs  # NumPy loads only for a large search
 
-    row = {m: i for i, m in enumerate(_monomials(columns))}
-    starts, indices, values = list[int](), list[int](), list[float]()
-    for column in columns:
-        starts.append(len(indices))
+    rows: dict[int, dict[int, float]] = {m: {} for m in _monomials(columns)}
+    for j, column in enumerate(columns):
         scale = max(map(abs, column.expanded.values()))
-        indices += [row[m] for m in column.expanded] + [len(row)] * (column.signs == POSITIVE)
-        values += [float(c / scale) for c in column.expanded.values()] + [1.0] * (column.signs == POSITIVE)
-    highs = highspy.Highs()
-    for option in {"output_flag": False, "time_limit": seconds, "primal_feasibility_tolerance": 1e-9}.items():
-        highs.setOptionValue(*option)
-    sides, count = np.array([0.0] * len(row) + [1.0]), len(columns)
-    highs.addRows(len(sides), sides, sides, 0, np.zeros(len(sides), int), np.zeros(0, int), np.zeros(0))
-    lower = np.array([-np.inf if column.signs == NULL else 0 for column in columns])
-    cost = np.array([float(column.signs != NULL) for column in columns])
-    highs.addCols(
-        count, cost, lower, np.full(count, np.inf), len(values), *map(np.array, (starts, indices, values))
+        for m, c in column.expanded.items():
+            rows[m][j] = float(c / scale)
+    strict = {j: 1.0 for j, column in enumerate(columns) if column.signs == POSITIVE}
+    sides = [0] * len(rows) + [1]
+    model = highs.model(
+        [column.signs != NULL for column in columns],
+        ([-inf if column.signs == NULL else 0 for column in columns], [inf] * len(columns)),
+        [*rows.values(), strict],
+        (sides, sides),
+        presolve="choose",
+        time_limit=seconds,
+        primal_feasibility_tolerance=1e-9,
     )
-    highs.run()
-    if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+    if highs.run(model) != highs.Status.kOptimal:
         return []
-    return [column for column, weight in zip(columns, highs.getSolution().col_value) if weight]
+    return list(compress(columns, model.getSolution().col_value))
 
 
 class Combination:
