@@ -63,6 +63,14 @@ def egalitarian(A: Ints, B: Ints, hull: Ints, h: int, first: Ints, second: Ints,
     out[-1] = min(out[1] - out[-3], out[2] - out[-2])
 
 
+def bargaining_point(A: Ints, B: Ints, first: Ints, second: Ints) -> tuple[list[int], list[int]]:
+    """For one game in Python integers: the frontier's vertices, and the egalitarian point row."""
+    hull, row = [0] * len(A), [0] * (len(A) + 8)
+    h = frontier(A, B, sorted(range(len(A)), key=A.__getitem__), hull)
+    egalitarian(A, B, hull, h, first, second, row)
+    return hull[:h], row
+
+
 def floors(bargain: Ints, slack: int, slack_den: int) -> tuple[int, int, int]:
     """s + z - slack for each player, and their denominator."""
     least = bargain[-1] * slack_den - slack * bargain[0]

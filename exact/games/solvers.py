@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from operator import call
 from typing import Any, TypeVar
 
 from certificates import Rejected, check, evidence
 from certificates.games import Bimatrix, Maximin, Relaxed
 from certificates.numbers import Vector
-from exact.games.frontier import egalitarian, floors, frontier, utilitarian
+from certificates.stated import Pair
+from exact.games.frontier import bargaining_point, floors, utilitarian
 from exact.games.game import Game
 from exact.games.results import BargainResult, MaximinResult, RelaxedResult
 from exact.lp.matrix_games import value_row
@@ -16,12 +18,12 @@ from exact.numbers import rational, rationals, table
 C = TypeVar("C")
 
 
-def _certified(search: Callable[..., C], *problem: Any) -> C:
+def certified(find: Callable[..., C], *problem: Any) -> C:
     """A guide is nearly always right, so its answer goes to the checker before any other test."""
     try:
-        check(answer := search(*problem, True))
+        check(answer := find(*problem, True))
     except Rejected:
-        check(answer := search(*problem, False))
+        check(answer := find(*problem, False))
     return answer
 
 
@@ -35,22 +37,27 @@ def _maximin(m: int, n: int, A: Vector, hasty: bool) -> Maximin:
 def maximin(A: Any) -> MaximinResult:
     """The most that the player who picks the row of A can secure with a mixed strategy."""
     m, n, cells = table(A, "A")
-    return MaximinResult(_certified(_maximin, m, n, rationals(cells, lambda a: f"A[{a // n}][{a % n}]")))
+    return MaximinResult(certified(_maximin, m, n, rationals(cells, lambda a: f"A[{a // n}][{a % n}]")))
 
 
-def _search(game: Bimatrix, slack: tuple[Fraction, Fraction] | None, hasty: bool) -> Any:
-    """The bargain; or, given eta and the relaxation, the relaxed policy."""
-    m, n, A, B, unit = game
-    first, second = value_row(A, m, n, hasty), value_row(B, m, n, hasty, transposed=True)
-    hull, row = [0] * (m * n), [0] * (m * n + 8)
-    h = frontier(A, B, sorted(range(m * n), key=A.__getitem__), hull)
-    egalitarian(A, B, hull, h, first, second, row)
+def _relax(game: Bimatrix, hull: list[int], row: list[int], slack: Fraction) -> list[int]:
+    out = [0] * len(row)
+    utilitarian(game.A, game.B, hull, len(hull), *floors(row, *(slack * game.den).as_integer_ratio()), out)
+    return out
+
+
+def search(run: Callable[..., Any], game: Bimatrix, slack: Pair | None, hasty: bool) -> Any:
+    """The bargain; or, given eta and the relaxation, the relaxed policy.
+
+    Each linear program is solved through `run`, as by `operator.call`, so that it can be timed.
+    """
+    m, n, A, B, _ = game
+    first, second = run(value_row, A, m, n, hasty), run(value_row, B, m, n, hasty, True)
+    hull, row = run(bargaining_point, A, B, first, second)
     found = evidence.bargain(game, first, second, row)
     if slack is None:
         return found
-    out = [0] * len(row)
-    utilitarian(A, B, hull, h, *floors(row, *(slack[0] * slack[1] * unit).as_integer_ratio()), out)
-    return Relaxed(found, *slack, evidence.point(out))
+    return Relaxed(found, *slack, evidence.point(run(_relax, game, hull, row, slack[0] * slack[1])))
 
 
 def _bimatrix(game: Game) -> Bimatrix:
@@ -60,7 +67,7 @@ def _bimatrix(game: Game) -> Bimatrix:
 
 
 def bargain_bimatrix(game: Bimatrix) -> BargainResult:
-    return BargainResult(_certified(_search, game, None))
+    return BargainResult(certified(search, call, game, None))
 
 
 def bargain(game: Game) -> BargainResult:
@@ -77,4 +84,4 @@ def nonnegative(value: Any, name: str) -> Fraction:
 def relaxed_policy(game: Game, eta: Any, relaxation: Any = 4) -> RelaxedResult:
     """A policy of largest total payoff among those with both advantages at least z - relaxation * eta."""
     slack = nonnegative(eta, "eta"), nonnegative(relaxation, "relaxation")
-    return RelaxedResult(_certified(_search, _bimatrix(game), slack))
+    return RelaxedResult(certified(search, call, _bimatrix(game), slack))

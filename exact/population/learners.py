@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from certificates.games import Relaxed
 from certificates.numbers import Vector
 from exact.files import suggestion
-from exact.games.frontier import egalitarian, frontier
+from exact.games.frontier import bargaining_point
 from exact.games.game import Game, by_row
 from exact.games.solvers import maximin, relaxed_policy
 from exact.population.schedule import RULES, Rule, schedule, tolerance
@@ -111,9 +111,8 @@ class Adaptive:
         upper = [[min(one, s // k + r) for s, k, r in zip(own, self.counts, radius)] for own in self.sums]
         lower = [[max(0, s // k - r) for s, k, r in zip(own, self.counts, radius)] for own in self.sums]
         (s1, safe1), (s2, safe2) = map(self._security, (0, 1), upper, lower)
-        (A, B), hull, row = upper, [0] * K, [0] * (K + 8)
-        h = frontier(A, B, sorted(range(K), key=A.__getitem__), hull)
-        egalitarian(A, B, hull, h, [1, s1], [1, s2], row)
+        A, B = upper
+        _, row = bargaining_point(A, B, [1, s1], [1, s2])
         policy = Vector(row[5:-3], row[0])
         for mixture in safe1, safe2, policy.fractions():
             if sum(p * r for p, r in zip(mixture, radius)) > eps / 2:

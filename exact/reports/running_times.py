@@ -1,6 +1,7 @@
 """The time of each LP and of the check, and of whole calls beside each installed peer."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import log
@@ -10,8 +11,7 @@ from typing import Any, NamedTuple
 
 from certificates import check
 from exact import Game, bargain, maximin, relaxed_policy
-from exact.games.frontier import egalitarian, floors, frontier, utilitarian
-from exact.lp.matrix_games import value_row
+from exact.games.solvers import certified, search
 from exact.reports import peer_forms, peers, timing
 from exact.reports.bit_lengths import ETA, RELAXATION
 from exact.reports.families import uniform
@@ -51,30 +51,19 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _step_times(A: Matrix, B: Matrix) -> list[float]:
     """The stages of `relaxed_policy`, in the order of STEPS."""
-    game = Game(A, B)
-    certificate = relaxed_policy(game, ETA, RELAXATION).certificate
-    m, n, a, b, unit = game.bimatrix
-    values, searches = [], []
-    for payoffs, transposed in (a, False), (b, True):
-        search = partial(value_row, payoffs, m, n, transposed=transposed)
-        values.append(search(hasty=False))
-        searches.append(partial(search, hasty=search(hasty=True) == values[-1]))  # hasty where that is right
-    hull = [0] * (m * n)
+    programs: list[float] = []
 
-    def bargaining() -> tuple[int, list[int]]:
-        h, row = frontier(a, b, sorted(range(m * n), key=a.__getitem__), hull), [0] * (m * n + 8)
-        egalitarian(a, b, hull, h, values[0], values[1], row)
-        return h, row
+    def clocked(solve: Callable[..., Any], *problem: Any) -> Any:
+        answer, seconds = timing.timed(partial(solve, *problem))
+        programs.append(seconds)
+        return answer
 
-    (h, row), slack = bargaining(), (RELAXATION * ETA * unit).as_integer_ratio()
-    stages: list[Callable[[], object]] = [
-        *searches,
-        bargaining,
-        lambda: utilitarian(a, b, hull, h, *floors(row, *slack), [0] * len(row)),
-        lambda: check(certificate),
-        lambda: relaxed_policy(Game(A, B), ETA, RELAXATION).payoff,
+    certificate = certified(search, clocked, Game(A, B).bimatrix, (ETA, Fraction(RELAXATION)))
+    return [
+        *programs[-4:],  # of the search that the checker accepted
+        _seconds(lambda: check(certificate)),
+        _seconds(lambda: relaxed_policy(Game(A, B), ETA, RELAXATION).payoff),
     ]
-    return list(map(_seconds, stages))
 
 
 def _ours(call: str, problem: peers.Problem) -> Any:
