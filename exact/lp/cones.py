@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
 from flint import fmpz_mat
 
 from certificates import Rejected, cones
-from certificates.cones import Face, Form
+from certificates.cones import Face, Form, Weights
 from certificates.games import dot
 from certificates.lp import Program
 from certificates.numbers import Vector
@@ -36,14 +37,34 @@ class Faces:
     def __init__(self, forms: Sequence[Form]) -> None:
         self.forms, self.n = list(forms), len(forms[0])
         n, others = self.n, len(forms) - 1
-        rows = [dict(enumerate([*_floats(form), -(k > 0)])) for k, form in enumerate(forms)]
+        self.floats = np.array(list(map(_floats, forms)))
+        self.hints: dict[tuple[int, ...], list[int]] = {}  # for a pair, forms that may keep it apart
+        rows = [dict(enumerate([*row, -(k > 0)])) for k, row in enumerate(self.floats.tolist())]
         bounds, sides = ([-inf] * (n + 1), [inf] * n + [1]), ([1] + [0] * others, [1] + [inf] * others)
         self.model = highs.model([0] * n + [-1], bounds, rows, sides)
 
     def replace(self, k: int, form: Form) -> None:
-        self.forms[k] = form
-        for j, x in enumerate(_floats(form)):
+        self.forms[k], self.floats[k] = form, _floats(form)
+        for j, x in enumerate(self.floats[k]):
             self.model.changeCoeff(k, j, x)
+
+    def _cancelling(self, support: Sequence[int]) -> Weights:
+        """Weights under which these forms sum to zero, with a positive one on the first; if there are any."""
+        kernel, nullity = fmpz_mat([list(self.forms[k]) for k in support]).transpose().nullspace()
+        for j in range(nullity):
+            if lead := kernel[0, j]:
+                y = [int(kernel[i, j]) for i in range(len(support))]
+                return [(k, Fraction(w if lead > 0 else -w)) for k, w in zip(support, y) if w]
+        return []
+
+    def _learn(self, pair: Sequence[int], support: list[int]) -> None:
+        """The forms that keep a pair apart fence in each of its members, and so keep it from many others."""
+        fence = [k for k in support if k not in pair]
+        for k in pair if len(fence) + 1 == self.n else ():
+            with suppress(np.linalg.LinAlgError):
+                weights = self.floats @ np.linalg.inv(self.floats[basis := [*fence, k]])
+                for other in np.flatnonzero(weights[:, :-1].min(axis=1) > 1e-9).tolist():
+                    self.hints[min(k, other), max(k, other)] = basis
 
     def _guess(self, equal: Sequence[int]) -> Face | None:
         model, forms = self.model, self.forms
@@ -55,13 +76,15 @@ class Faces:
             model.changeCoeff(k, self.n, -1)
             model.changeRowBounds(k, 0, inf)
         *z, margin = solution.col_value
-        if not solved or abs(margin) < 1e-12:
+        if not solved:  # the equations alone may leave no point
+            return Face(None, self._cancelling([0, *equal]))
+        if abs(margin) < 1e-12:
             return None
         if margin < 0:
             support = [0, *(k for k, y in enumerate(solution.row_dual) if k and abs(y) > 1e-11)]
-            kernel = fmpz_mat([list(forms[k]) for k in support]).transpose().nullspace()[0]
-            y = [int(kernel[i, 0]) for i in range(len(support))]
-            return Face(None, [(k, Fraction(w if y[0] > 0 else -w)) for k, w in zip(support, y) if w])
+            if len(equal) == 2:
+                self._learn(equal, support)
+            return Face(None, self._cancelling(support))
         point = [round(x * SCALE) for x in z]
         if equal:  # solve the equations exactly for their leading coordinates
             echelon, den, rank = fmpz_mat([list(forms[k]) for k in equal]).rref()
@@ -86,9 +109,15 @@ class Faces:
         weights = [(k, Fraction(y)) for k, y in zip([*free, *equal], dual) if y]
         return Face(None if dual[0] else Vector(point[:n], 1), weights)
 
+    def _checked(self, equal: Sequence[int], evidence: Face) -> Found:
+        return Found(evidence, *cones.face(self.forms, equal, evidence))
+
     def __call__(self, equal: Sequence[int]) -> Found:
         """The checked face on which these forms vanish."""
         with suppress(Rejected):
+            if basis := self.hints.pop(tuple(equal), None):
+                return self._checked(equal, Face(None, self._cancelling([*basis[:-1], *equal])))
+        with suppress(Rejected):
             if evidence := self._guess(equal):
-                return Found(evidence, *cones.face(self.forms, equal, evidence))
-        return Found(evidence := self._exactly(equal), *cones.face(self.forms, equal, evidence))
+                return self._checked(equal, evidence)
+        return self._checked(equal, self._exactly(equal))
