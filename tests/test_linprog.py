@@ -1,16 +1,20 @@
 from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from random import Random
 
 import numpy as np
 import oracle
 import pytest
+from flint import fmpz_mat
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import dot
 
 import certificates
 from exact import linprog
+from exact.lp.cones import Faces
+from exact.lp.elimination import solve_sparse
 from exact.reports.families import HARD, uniform
 
 SMALL = st.integers(-2, 2)  # so that ties, zeros and dependent rows are common
@@ -206,3 +210,49 @@ def test_every_argument_takes_every_kind_of_number():
 def test_bad_input_is_refused_with_its_place(lp, place):
     with pytest.raises(ValueError, match=place):
         linprog(**lp)
+
+
+@pytest.mark.parametrize(("n", "entries"), [(1, 1), (4, 2), (12, 2), (40, 3), (60, 12)])
+def test_sparse_elimination_agrees_with_flint(n, entries):
+    rng, solved = Random(n), 0
+    for _ in range(30):
+        picks = ([i, *rng.sample(range(n), entries - 1)][rng.random() < 1 / n :] for i in range(n))
+        rows = [{j: rng.choice((-3, -1, 1, 1, 2)) for j in pick} for pick in picks]
+        dense, right = (
+            fmpz_mat([[row.get(j, 0) for j in range(n)] for row in rows]),
+            rng.choices(range(3), k=n),
+        )
+        if dense.det() == 0:
+            with pytest.raises(ZeroDivisionError):
+                solve_sparse(rows, right)
+        else:
+            nums, den = solve_sparse(rows, right)
+            assert den > 0
+            assert (dense * fmpz_mat(n, 1, nums)).entries() == [b * den for b in right]
+            solved += 1
+    assert solved or n == 1
+
+
+def test_a_long_sparse_chain():
+    """Each variable must pass a multiple of the one before by 1, so the least solution is a recurrence."""
+    n, x = 200, [Fraction(1)]
+    rows = [[Fraction(i % 5, 3) if j == i - 1 else -(i == j) for j in range(n)] for i in range(n)]
+    for i in range(1, n):
+        x.append(1 + rows[i][i - 1] * x[-1])
+    confirm({"c": [1] * n, "A_ub": rows, "b_ub": [-1] * n}, "optimal", sum(x))
+
+
+@pytest.mark.parametrize("top", [3, 1000])
+def test_faces_of_pairs_agree_with_one_program_each(top):
+    """The power diagram of random sites in a square. Most pairs are settled by another pair's evidence."""
+    rng = Random(top)
+    sites = [(rng.randint(0, top), rng.randint(0, top)) for _ in range(14)]
+    forms = [[0, 0, 0, 1], [1, 0, 0, 0], [0, 1, 0, 0], [-1, 0, 0, top], [0, -1, 0, top]]
+    forms += [[-2 * a, -2 * b, top, a * a + b * b] for a, b in sites]
+    faces, hinted = Faces(forms), 0
+    for pair in combinations(range(5, len(forms)), 2):
+        hinted += pair in faces.hints
+        rows, sides = [[-x for x in form[:-1]] for form in forms], [form[-1] for form in forms]
+        alone = linprog([0] * 3, rows, sides, [rows[k] for k in pair], [sides[k] for k in pair], (None, None))
+        assert (faces(pair).dimension >= 0) == alone.success
+    assert hinted

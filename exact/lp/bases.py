@@ -1,17 +1,16 @@
 """A linear program in integers, and two ways to hold a basis of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress
+from collections.abc import Iterable, Sequence
+from itertools import compress, count
 from operator import mul
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from flint import fmpz_mat
 
 from certificates.games import mixture
 from certificates.numbers import Vector
+from exact.lp.elimination import Sparse, solve, solve_sparse
 from exact.lp.pivoting import pivot
-
-Sparse = Mapping[int, int]
 
 
 class System(NamedTuple):
@@ -79,12 +78,6 @@ def _dot(line: Iterable[int], x: Sequence[int], support: Sequence[int]) -> int:
     return total
 
 
-def solve(block: Any, right: list[int]) -> Vector:
-    """The solution of a square system. Raises ZeroDivisionError if the fmpz_mat `block` is singular."""
-    nums, den = block.solve(fmpz_mat(len(right), 1, right)).numer_denom()
-    return Vector(list(map(int, nums.entries())), int(den))
-
-
 class Factored:
     """Keeps only the square block of tight rows and basic columns, and solves with FLINT.
 
@@ -99,11 +92,17 @@ class Factored:
 
     def _cut(self) -> None:
         self.tight = [i for i in range(len(self.A)) if self.n + i in self.nonbasic]
-        self.basic = [j for j in range(self.n) if j not in self.nonbasic]
-        size = len(self.basic)
-        self.block = fmpz_mat(
-            size, size, [row[j] for row in map(self.A.__getitem__, self.tight) for j in self.basic]
-        )
+        basic = [j not in self.nonbasic for j in range(self.n)]
+        self.basic = list(compress(count(), basic))
+        self.rows = [[*compress(self.A[i], basic)] for i in self.tight]
+        size = len(self.rows)
+        self.sparse = size > 30 and sum(row.count(0) for row in self.rows) > size * (size - 15)
+
+    def _solve(self, right: list[int], transposed: bool = False) -> Vector:
+        if not self.sparse:
+            return solve(fmpz_mat(self.rows).transpose() if transposed else fmpz_mat(self.rows), right)
+        lines = zip(*self.rows) if transposed else self.rows
+        return solve_sparse([{j: line[j] for j in compress(count(), line)} for line in lines], right)
 
     def extend(self, nonbasic: Sparse) -> Vector:
         A, n = self.A, self.n
@@ -111,7 +110,7 @@ class Factored:
         right = [nonbasic.get(n + i, 0) for i in self.tight]
         if support := list(filter(None, x)):
             right = [b - _dot(A[i], x, support) for i, b in zip(self.tight, right)]
-        solved, den = solve(self.block, right)
+        solved, den = self._solve(right)
         x = [value * den for value in x]
         for j, value in zip(self.basic, solved):
             x[j] = value
@@ -128,7 +127,7 @@ class Factored:
         for k, value in cost.items():
             if k >= n:
                 c = [cj + value * a for cj, a in zip(c, A[k - n])]
-        solved, den = solve(self.block.transpose(), [c[j] for j in self.basic])
+        solved, den = self._solve([c[j] for j in self.basic], transposed=True)
         nums = [0] * (n + len(A))
         for i, value in zip(self.tight, solved):
             nums[n + i] = value
@@ -142,8 +141,8 @@ class Factored:
     def shrink(self) -> None:
         """Keep only a largest nonsingular part of a singular block."""
         for block, variables in (
-            (self.block, self.basic),
-            (self.block.transpose(), [self.n + i for i in self.tight]),
+            (fmpz_mat(self.rows), self.basic),
+            (fmpz_mat(self.rows).transpose(), [self.n + i for i in self.tight]),
         ):
             echelon, _, rank = block.rref()
             independent = {next(compress(variables, row)) for row in echelon.tolist()[:rank]}

@@ -8,7 +8,8 @@ from typing import Any
 
 from flint import fmpz_mat
 
-from exact.lp.bases import System, solve
+from exact.lp.bases import System
+from exact.lp.elimination import solve
 from exact.lp.pivoting import pack
 from exact.lp.simplex import Outcome, Vertex, steps
 
