@@ -113,6 +113,22 @@ def test_large_maximin(name, n):
     confirmed_value(FAMILIES[name](Random(1), n, n))
 
 
+@pytest.mark.parametrize("top", [1, 2, 9, 255])
+def test_games_around_the_length_at_which_floats_give_the_odds(top):
+    rng = Random(top)
+    for n in range(9, 50, 4):
+        confirmed_value([[rng.randint(-top, top) for _ in range(n + 2)] for _ in range(n)])
+
+
+@pytest.mark.parametrize("noise", [0, Fraction(1, 10**12)])
+def test_an_ill_conditioned_game_among_dominated_actions(noise):
+    rng = Random(0)
+    core = [[a + rng.randint(-9, 9) * noise for a in row] for row in HARD["signed Hilbert"](rng, 16, 16)]
+    A = [[*row, 2, 3] for row in core] + [[-2] * 18] * 3
+    rng.shuffle(A)
+    assert confirmed_value(A) == confirmed_value(core)
+
+
 def test_large_games_with_known_values():
     n, rng = 60, Random(0)
     diagonal = [[(i + 1) * (i == j) for j in range(n)] for i in range(n)]

@@ -96,11 +96,12 @@ class Factored:
         self.basic = list(compress(count(), basic))
         self.rows = [[*compress(self.A[i], basic)] for i in self.tight]
         size = len(self.rows)
-        self.sparse = size > 30 and sum(row.count(0) for row in self.rows) > size * (size - 15)
+        sparse = size > 30 and sum(row.count(0) for row in self.rows) > size * (size - 15)
+        self.block = None if sparse else fmpz_mat(self.rows)
 
     def _solve(self, right: list[int], transposed: bool = False) -> Vector:
-        if not self.sparse:
-            return solve(fmpz_mat(self.rows).transpose() if transposed else fmpz_mat(self.rows), right)
+        if self.block is not None:
+            return solve(self.block.transpose() if transposed else self.block, right)
         lines = zip(*self.rows) if transposed else self.rows
         return solve_sparse([{j: line[j] for j in compress(count(), line)} for line in lines], right)
 

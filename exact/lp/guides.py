@@ -1,9 +1,11 @@
 """Floating-point guesses at an optimal vertex. A wrong guess costs time, never correctness."""
 
-from collections.abc import Sequence
+import struct
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import compress
-from typing import Any
+from math import log2
+from typing import Any, NamedTuple
 
 import numpy as np
 from cvxopt import blas, matrix, solvers
@@ -14,10 +16,39 @@ from exact.lp.simplex import Vertex, rest
 # Beside a payoff of typical size, one that is this many bits longer counts as infinite.
 OUTLIER_BITS = 20
 TOLERANCE = 1e-13
+# Where a final edge is this long, floats have lost most digits, and a slack below DOUBT may really be none.
+ILL_CONDITIONED, DOUBT = 1e7, 1e-3
+SHORT_BITS = 40  # floats find integers up to this length
+
+Odds = tuple[Sequence[int], Sequence[int]]
 
 
-def game_floats(A: Sequence[int], m: int, n: int) -> Any:
-    """A game with the same strategies and a positive value, in floats of typical size 1."""
+class Guess(NamedTuple):
+    """The supports of a game's mixtures, of one size; and integer odds on them, if those are short."""
+
+    rows: list[int]
+    columns: list[int]
+    odds: Odds | None = None
+
+    @classmethod
+    def at(cls, vertex: Collection[int]) -> "Guess":
+        """From the n nonbasic variables of max sum(y), Py <= 1, y >= 0."""
+        n = len(vertex)
+        return cls([k - n for k in vertex if k >= n], sorted({*range(n)}.difference(vertex)))
+
+    def vertex(self, n: int) -> Vertex:
+        return {j: 0 for j in range(n) if j not in self.columns} | {n + i: 1 for i in self.rows}
+
+
+def _array(A: Sequence[int]) -> Any:
+    try:
+        return np.frombuffer(struct.pack(f"{len(A)}q", *A), np.int64)  # a third of the time that NumPy takes
+    except struct.error:
+        return np.fromiter(A, float, len(A))
+
+
+def game_floats(A: Sequence[int], m: int, n: int) -> tuple[Any, int]:
+    """A game with the same strategies and a positive value, in floats of typical size 1; and their unit."""
     sample = sorted(A[:: 2 * (len(A) // 64) + 1])
     middle = sample[len(sample) // 2]
     gaps = sorted([abs(a - middle) for a in sample if a != middle]) or [max(A) - min(A) or 1]
@@ -26,18 +57,16 @@ def game_floats(A: Sequence[int], m: int, n: int) -> Any:
     P = None
     if abs(middle) < limit < 2**1000:
         with suppress(OverflowError):
-            P = np.fromiter(A, float, m * n)
-            P -= float(middle)
-            P /= float(unit)
+            P = (_array(A) - float(middle)) / float(unit)
     if P is None or abs(P).max() > 2**OUTLIER_BITS:
         P = np.array([min(max(a - middle, -limit), limit) / unit for a in A])
     P = P.reshape(m, n)
     # The uniform strategy and the safest row both bound the value. The least shift keeps the most precision.
-    return P + (1 - max(P.min(axis=1).max(), P.sum(axis=0).min() / m))
+    return P + (1 - max(P.min(axis=1).max(), P.sum(axis=0).min() / m)), unit
 
 
-def pivoted_vertex(P: Any) -> Vertex:
-    """Guess the vertex of max sum(y), Py <= 1, y >= 0 by steepest-edge pivots on a dense tableau.
+def pivoted_guesses(P: Any, unit: int) -> list[Guess]:
+    """Solve max sum(y), Py <= 1, y >= 0 by steepest-edge pivots. A second guess, if any, is the likelier.
 
     On dense games this beats GLPK, HiGHS and interior points up to a few hundred actions, and gives a basis.
     """
@@ -49,9 +78,11 @@ def pivoted_vertex(P: Any) -> Vertex:
     edges, cost, room, rate = T.T[:n], T[m, :n], T[:m, n], u[:m]
     tiny = np.full(m, TOLERANCE)  # as a floor on the room, it favours a large pivot among rows that tie
     nonbasic, basic = list(range(n)), list(range(n, n + m))
+    det = 1.0
     with np.errstate(all="ignore"):
         for _ in range(20 * min(m, n) + 100):
-            c = (cost / np.sqrt(np.vecdot(edges, edges))).argmin()
+            lengths = np.sqrt(np.vecdot(edges, edges))
+            c = (cost / lengths).argmin()
             u[:] = edges[c]
             r = (rate / np.maximum(room, tiny)).argmax()
             p = u.item(r)
@@ -61,10 +92,30 @@ def pivoted_vertex(P: Any) -> Vertex:
             v[c], u[r] = 1 + 1 / p, p - 1  # so that the one update also rewrites row r and column c
             blas.ger(column, row, tableau, alpha=-1.0)
             nonbasic[c], basic[r] = basic[r], nonbasic[c]
-    return {k: int(k >= n) for k in nonbasic}
+            det *= p
+    x = {k - n: cost.item(c) for c, k in enumerate(nonbasic) if k >= n}
+    y = {k: room.item(r) for r, k in enumerate(basic) if k < n}
+    guess = Guess(list(x), list(y), _odds([*x.values(), *y.values()], det, unit))
+    if lengths.max() < ILL_CONDITIONED:
+        return [guess]
+    # Pivoting has stopped long before the supports were whole. Keep each action that it cannot rule out.
+    slack, loss = np.zeros((2, n + m))
+    slack[basic], loss[nonbasic] = room, cost
+    size = min(np.count_nonzero(gaps < DOUBT) for gaps in (slack[n:], loss[:n]))
+    return [guess, Guess(slack[n:].argsort()[:size].tolist(), loss[:n].argsort()[:size].tolist())]
 
 
-def central_vertex(P: Any) -> Vertex | None:
+def _odds(weights: list[float], det: float, unit: int) -> Odds | None:
+    """By Cramer's rule, each weight times the determinant is a sum of cofactors: an integer, in the game's units."""
+    size = len(weights) // 2
+    if not (size and det > 0 and log2(det) + (size - 1) * log2(unit) < SHORT_BITS):
+        return None
+    scale = det * unit ** (size - 1)
+    odds = [round(w * scale) for w in weights]
+    return (odds[:size], odds[size:]) if sum(odds[:size]) == sum(odds[size:]) else None
+
+
+def central_guess(P: Any) -> Guess | None:
     """Guess it by an interior-point method, which keeps each action that floats cannot rule out.
 
     That suits an ill-conditioned game, where pivoting stops long before the support is whole.
@@ -79,7 +130,7 @@ def central_vertex(P: Any) -> Vertex | None:
         return None
     with np.errstate(all="ignore"):
         slackness = np.ravel(found["s"]) / np.ravel(found["z"])
-    return {k: int(k >= n) for k in slackness.argsort()[:n].tolist()}
+    return Guess.at(slackness.argsort()[:n].tolist())
 
 
 def _scaled(x: int | None, unit: int, absent: float) -> float:

@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import gcd, lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flint import fmpz_mat
 
+from certificates.games import dot
 from exact.lp.bases import System
 from exact.lp.elimination import solve
 from exact.lp.pivoting import pack
-from exact.lp.simplex import Outcome, Vertex, steps
+from exact.lp.simplex import Outcome, steps
+
+if TYPE_CHECKING:
+    from exact.lp.guides import Guess
 
 
 def is_small(m: int, n: int) -> bool:
@@ -37,48 +41,51 @@ def value_row(A: Sequence[int], m: int, n: int, hasty: bool, transposed: bool = 
 def _guided(A: Sequence[int], m: int, n: int, hasty: bool) -> list[int]:
     from exact.lp import guides  # NumPy loads only for a large game
 
-    floats = guides.game_floats(A, m, n)
-    guess = guides.pivoted_vertex(floats)
+    floats, unit = guides.game_floats(A, m, n)
+    guesses = guides.pivoted_guesses(floats, unit)
     if hasty:
         with suppress(ZeroDivisionError):
-            if min((row := _equalisers(A, m, n, guess))[2:]) >= 0:
+            if min((row := _equalised(A, m, n, guesses[-1]))[2:]) >= 0:
                 return row
-    return _equalisers(A, m, n, next(filter(None, _recover(A, m, n, floats, guess))).vertex)
+    optimum = next(filter(None, _recover(A, m, n, floats, guesses[0])))
+    return _equalised(A, m, n, guides.Guess.at(optimum.vertex))
 
 
-def _recover(A: Sequence[int], m: int, n: int, floats: Any, guess: Vertex) -> Iterator[Outcome | None]:
+def _recover(A: Sequence[int], m: int, n: int, floats: Any, guess: "Guess") -> Iterator[Outcome | None]:
     """Exact pivots from the guess. If it is not optimal, the other guide gets a short try."""
     from exact.lp import guides
 
-    P, _, _ = _positive(A)
+    P = _positive(A)
     rows = [P[i : i + n] for i in range(0, m * n, n)]
     system = System(rows, [-1] * n, [0] * n + [None] * m, [None] * n + [1] * m)
-    descent = steps(system, guess)
+    descent = steps(system, guess.vertex(n))
     yield from islice(descent, 1)
-    if max(m, n) <= 4 * min(m, n) and (central := guides.central_vertex(floats)):  # it costs max(m, n)^3
-        yield from islice(steps(system, central), 2)
+    if max(m, n) <= 4 * min(m, n) and (central := guides.central_guess(floats)):  # it costs max(m, n)^3
+        yield from islice(steps(system, central.vertex(n)), 2)
     yield from descent
 
 
-def _positive(A: Sequence[int]) -> tuple[list[int], int, int]:
-    """The shortest positive P with A = step * P - shift; then step and shift."""
+def _positive(A: Sequence[int]) -> list[int]:
+    """The shortest positive payoffs with the same strategies."""
     least = min(A, default=0)
-    P = [a - least + 1 for a in A]
-    if gcd(*[p - 1 for p in P[:12]]) == 1:  # as it nearly always is
-        return P, 1, 1 - least
-    step = gcd(*[p - 1 for p in P]) or 1
-    return [(p - 1) // step + 1 for p in P], step, step - least
+    if gcd(*[a - least for a in A[:12]]) == 1:  # as it nearly always is
+        shift = 1 - least
+        return [a + shift for a in A]
+    step = gcd(*[a - least for a in A]) or 1
+    return [(a - least) // step + 1 for a in A]
 
 
-def _equalisers(A: Sequence[int], m: int, n: int, vertex: Vertex) -> list[int]:
-    """The value row in which each player's mixture makes the other indifferent on the vertex's supports."""
-    rows, columns = [k - n for k in vertex if k >= n], [j for j in range(n) if j not in vertex]
-    P, step, shift = _positive([A[i * n + j] for i in rows for j in columns])
-    block, ones = fmpz_mat(len(rows), len(rows), P), [1] * len(rows)
-    (x, _), (y, y_den) = solve(block.transpose(), ones), solve(block, ones)
+def _equalised(A: Sequence[int], m: int, n: int, guess: "Guess") -> list[int]:
+    """The value row in which each player's mixture makes the other indifferent on the guess's supports."""
+    rows, columns, odds = guess
+    if not odds:
+        P = _positive([A[i + j] for i in [i * n for i in rows] for j in columns])
+        block, ones = fmpz_mat(len(rows), len(rows), P), [1] * len(rows)
+        odds = solve(block.transpose(), ones).nums, solve(block, ones).nums
+    x, y = odds
     den = lcm(sum(x), sum(y))
     x_scale, y_scale = den // sum(x), den // sum(y)
-    out = [den, step * y_den * y_scale - shift * den] + [0] * (m + n)
+    out = [den, dot(y, [A[rows[0] * n + j] for j in columns]) * y_scale] + [0] * (m + n)
     for i, j, p, q in zip(rows, columns, x, y):
         out[2 + i], out[2 + m + j] = p * x_scale, q * y_scale
     return out
