@@ -3,20 +3,23 @@
 import json
 import os
 import re
+import signal
 import sys
+import threading
 import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from shutil import copymode
 from typing import Any
 
-from certificates.numbers import integer
+from certificates.numbers import integer, write
 
 MAX_BYTES = 2**28
 MAX_TOML_DIGITS = 100_000  # tomllib converts integers itself, in quadratic time
+SHORT_BITS = 14_000  # Python refuses to print more than 4,300 digits
 
 _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
@@ -51,7 +54,7 @@ def read_text(path: FilePath) -> str:
 
 
 class Numeral(str):
-    """A document's decimal number as it was written, for `exact.numbers` to read without rounding."""
+    """A document's decimal or very long number as text, for `exact.numbers` to read without rounding."""
 
     __slots__ = ()
 
@@ -64,13 +67,39 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
+def _printable(value: Any) -> Any:
+    """Spell each very long integer as a Numeral, since a message may need to show it."""
+    if type(value) is int:
+        return Numeral(write(value)) if value.bit_length() > SHORT_BITS else value
+    if isinstance(value, dict):
+        return {key: _printable(item) for key, item in value.items()}
+    return list(map(_printable, value)) if isinstance(value, list) else value
+
+
+def _json_integer(digits: str) -> Any:
+    return int(digits) if len(digits) < 600 else _printable(integer(digits))
+
+
+def _near(text: str, line: int, column: int) -> str:
+    """The cause of a syntax error, such as a no-break space or a curly quote, is often hard to see in an editor."""
+    at = len(text) - len(text.split("\n", line - 1)[-1]) + column - 1
+    return f", near {re.sub(' +', ' ', text[max(0, at - 12) : at + 12])!a}"
+
+
 def _json(text: str) -> Any:
     try:
         return json.loads(
-            text, parse_float=Numeral, parse_constant=Numeral, parse_int=integer, object_pairs_hook=_unique
+            text,
+            parse_float=Numeral,
+            parse_constant=Numeral,
+            parse_int=_json_integer,
+            object_pairs_hook=_unique,
         )
     except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}") from None
+        line, column, cause = error.lineno, error.colno, error.msg.removesuffix(" at")
+        raise ValueError(
+            f"line {line}, column {column}: not valid JSON: {cause}{_near(text, line, column)}"
+        ) from None
 
 
 def _toml(text: str) -> Any:
@@ -80,9 +109,11 @@ def _toml(text: str) -> Any:
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(MAX_TOML_DIGITS)
     try:
-        return tomllib.loads(text, parse_float=lambda number: Numeral(number.replace("_", "")))
+        return _printable(tomllib.loads(text, parse_float=lambda number: Numeral(number.replace("_", ""))))
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"not valid TOML: {error}") from None
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        near = _near(text, int(place[1]), int(place[2])) if place else ""
+        raise ValueError(f"not valid TOML: {error}{near}") from None
     except ValueError:
         raise ValueError(f"an integer has more than {MAX_TOML_DIGITS:,} digits; put it in quotes") from None
     finally:
@@ -103,6 +134,13 @@ def read_document(path: FilePath) -> dict[str, Any]:
         if not isinstance(document, dict):
             raise ValueError("expected an object with named keys, in { }, at the top level")
     return document
+
+
+def label(value: object, place: str) -> str:
+    """A name in a document. A number counts, as in `title = 2024`."""
+    if not isinstance(value, str) and not (type(value) is int and abs(value) < 2**64):
+        raise ValueError(f"{place}: expected text in quotes")
+    return str(value)
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
@@ -145,29 +183,66 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[Path] = (
         taken.append((f"also the file of {option}", path))
 
 
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C until the block has ended."""
+    usual, pressed = signal.getsignal(signal.SIGINT), []
+    if usual is None or threading.current_thread() is not threading.main_thread():
+        yield  # only the main thread is ever interrupted
+        return
+    signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _blaming(path: FilePath) -> Iterator[None]:
+    """Name the user's file in an error, not its draft."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _draft(draft: Path, target: Path, content: bytes) -> None:
+    with open(draft, "xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    if target.exists():
+        copymode(target, draft)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):  # it has been moved into place, or could not be made
+        draft.unlink()
+
+
+def write_together(files: Mapping[Path, str | bytes]) -> None:
+    """Write the files of one result. An interrupt or a full disk leaves all the old ones, or all the new."""
+    with ExitStack() as cleanup:
+        moves = []
+        for path, data in files.items():
+            content = data.encode() if isinstance(data, str) else data
+            with _blaming(path):
+                if path.exists() and not path.is_file():
+                    path.write_bytes(content)  # a pipe or a device must not be replaced by a file
+                    continue
+                target = Path(os.path.realpath(path))
+                draft = target.with_name(f".{os.urandom(8).hex()}.part")
+                cleanup.callback(_discard, draft)
+                _draft(draft, target, content)
+                moves.append((path, draft, target))
+        with uninterrupted():
+            for path, draft, target in moves:
+                with _blaming(path):
+                    draft.replace(target)
+
+
 def write_atomically(path: FilePath, data: str | bytes) -> None:
     """Write a file so that an interrupt or a full disk leaves the old one as it was."""
-    content = data.encode() if isinstance(data, str) else data
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(content)  # a pipe or a device must not be replaced by a file
-        else:
-            _replace(Path(os.path.realpath(path)), content)
-    except OSError as error:
-        raise OSError(
-            error.errno, error.strerror, os.fspath(path)
-        ) from None  # name the user's file, not the draft
-
-
-def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        with open(draft, "xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_together({Path(path): data})

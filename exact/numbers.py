@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from math import gcd
 from numbers import Rational, Real
@@ -13,7 +13,7 @@ from typing import Any
 
 from flint import fmpq, fmpz
 
-from certificates.numbers import Vector, integer, share, write
+from certificates.numbers import MAX_VECTOR_BITS, Vector, integer, share, write
 
 MAX_EXPONENT = 10_000
 
@@ -24,6 +24,11 @@ _NUMBER = re.compile(
         ) \s*+""",
     re.VERBOSE,
 )
+
+
+@lru_cache(256)
+def _power_of_ten(exponent: int) -> int:
+    return int(10**exponent)
 
 
 def _parse(text: str) -> tuple[int, int]:
@@ -41,7 +46,7 @@ def _parse(text: str) -> tuple[int, int]:
         exponent = integer(power.removeprefix("+"))
         if abs(exponent) > MAX_EXPONENT:
             raise ValueError(f"the exponent of {text!r:.40} is past the limit of {MAX_EXPONENT:,}")
-        num, den = num * 10 ** max(exponent, 0), den * 10 ** max(-exponent, 0)
+        num, den = num * _power_of_ten(max(exponent, 0)), den * _power_of_ten(max(-exponent, 0))
     common = gcd(num, den)
     return (-num if sign == "-" else num) // common, den // common
 
@@ -86,13 +91,17 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
         # made from NumPy integers keeps them, and they would wrap: index() makes them Python's.
         nums = list(map(index, [x._numerator for x in values]))
         return share(nums, [x._denominator for x in values])
-    if kinds == {str} and (fast := _fixed_point(values)):
+    texts = all(issubclass(kind, str) for kind in kinds)  # a document's decimals are text too
+    if texts and (fast := _fixed_point(values)):
         return fast
-    nums, dens = [], []
-    ratio = cache(_ratio) if kinds == {str} and len(values) > 1000 else _ratio  # long lists repeat themselves
+    nums, dens, room = [], [], MAX_VECTOR_BITS
+    repetitive = texts and len(values) > 1000 and 2 * len(set(values)) < len(values)
+    ratio = cache(_ratio) if repetitive else _ratio
     try:
         for x in values:
             num, den = (x, 1) if type(x) is int else ratio(x)
+            if (room := room - num.bit_length() - den.bit_length()) < 0:  # "1e10000" is short only as text
+                raise ValueError("the numbers up to here pass the limit of 512 MiB")
             nums.append(num)
             dens.append(den)
     except ValueError as error:

@@ -1,37 +1,48 @@
-"""The `exact` command."""
+"""The `exact` command. This file loads nothing slow, so that Ctrl-C is in hand from the start."""
 
+import os
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
+from typing import TYPE_CHECKING
 
-import typer
+from exact.cli.interrupts import quiet_interrupts
 
-from exact.cli.audit import audit
-from exact.cli.check import check
-from exact.cli.contract import contract
-from exact.cli.monitoring import monitoring
-from exact.cli.output import errors_as_messages
-from exact.cli.prove import prove
-from exact.cli.simulate import simulate
-from exact.cli.solve import solve
-from exact.cli.sweep import sweep
-from exact.cli.tables import tables
-from exact.cli.verify import verify
+if TYPE_CHECKING:
+    from exact.cli.commands import app
 
-app = typer.Typer(
-    help="Exact solvers and an independent checker for regret proofs about learning in games.",
-    epilog="Exit codes: 0 all as expected, 1 something is false, rejected or undecided, 2 bad input.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+__all__ = ["app", "main"]
 
-for command in (verify, solve, check, sweep, prove, audit, tables, simulate, monitoring, contract):
-    app.command()(errors_as_messages()(command))
+
+def __getattr__(name: str) -> object:
+    if name != "app":
+        raise AttributeError(f"module 'exact.cli' has no attribute {name!r}")
+    from exact.cli.commands import app
+
+    return app
 
 
 def main() -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the terminal may lack a label's letters
-    app(prog_name="exact")
+    with quiet_interrupts():
+        from exact.cli.commands import app
+
+        if isinstance(sys.stdout, TextIOWrapper):
+            # The terminal may lack a label's letters. Line by line, a full disk is met while the command runs.
+            sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+        try:
+            app(prog_name="exact")
+        except OSError as error:  # from printing the help, or a message
+            with suppress(OSError):
+                print(f"error: {error.strerror}", file=sys.stderr)
+            sys.exit(2)
+        finally:
+            _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """The failure has set the exit code. Python would try again as it exits, and change that code."""
+    for stream in filter(None, [sys.stdout, sys.stderr]):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from certificates.expressions import term
+from certificates.numbers import write
 from certificates.points import at
 from exact.cli.findings import TimeOption, conclude, run_all
 from exact.cli.output import JsonOption, progress
@@ -23,7 +24,7 @@ def _short(x: Fraction | None, claim: str | None = None) -> str:
     if x is None:
         return "none"
     return (
-        str(x) if x.denominator < 100 and (100 % x.denominator or x.denominator < 5) else decimal(x, 40)
+        write(x) if x.denominator < 100 and (100 % x.denominator or x.denominator < 5) else decimal(x, 40)
     ) + (f" ({claim})" if claim else "")
 
 
@@ -47,8 +48,8 @@ def _sharpen(path: Path, values: dict[str, str], precision: str, seconds: float,
     found = targets(users_claims(path))
     if not found:
         raise ValueError(f"{path}: no claim names a constant, as in constants = {{ k = 8 }}")
-    if (step := rational(precision, "--precision")) <= 0:
-        raise ValueError("--precision must be positive")
+    if (step := rational(precision, "--precision")) < Fraction(1, 10**100):
+        raise ValueError("--precision must be positive, and at least 1e-100")
     with located("--set"):
         check_keys(values, (), list(dict.fromkeys(target.name for target in found)))
     table = {}

@@ -8,7 +8,7 @@ import typer
 import certificates
 from certificates.records import encode
 from exact.cli.output import CertificateOption, JsonOption, print_json, progress
-from exact.files import check_outputs, located, read_document, write_atomically
+from exact.files import check_outputs, located, read_document, write_together
 from exact.text import fields
 
 
@@ -30,19 +30,23 @@ def contract(
     check_outputs({"--certificate": certificate, "--plot": plot}, inputs=paths)
     if len(paths) > 1 and (certificate or plot):
         raise ValueError("--certificate and --plot take one instance")
+    if plot:
+        from exact.reports import cells_plot, figures
+
+        image_format = figures.image_format(plot)
     solutions = []
     with progress("Solving") as advance:
         for path in paths:
             document = read_document(path)
             with located(path):
                 solutions.append(best_contract(document, ties, advance))
+    files: dict[Path, str | bytes] = {}
     if plot:
-        from exact.reports import cells_plot, figures
-
         figure = cells_plot.contract_cells(solutions[0].rules, solutions[0].answer)
-        write_atomically(plot, figures.render(figure, figures.image_format(plot)))
+        files[plot] = figures.render(figure, image_format)
     if certificate:
-        write_atomically(certificate, certificates.dumps(solutions[0].certificate))
+        files[certificate] = certificates.dumps(solutions[0].certificate)
+    write_together(files)
     answers = [{k: v for k, v in encode(s.answer).items() if v is not None} for s in solutions]
     budget = {"variation_budget": encode(variation_budget(solutions))} if len(paths) > 1 else {}
     if as_json:

@@ -8,8 +8,6 @@ from typing import Annotated, NoReturn
 import typer
 
 from exact.cli.output import print_json, progress
-from exact.files import write_atomically
-from exact.suite import junit
 from exact.suite.claims import Claim, Report, run
 from exact.text import fields, plain
 
@@ -36,14 +34,7 @@ def run_all(description: str, claims: Sequence[Claim], as_json: bool) -> list[Re
     return reports
 
 
-def conclude(
-    reports: Sequence[Report],
-    as_json: bool,
-    more: Mapping[str, object] | None = None,
-    xml: Path | None = None,
-) -> NoReturn:
-    if xml:
-        write_atomically(xml, junit.junit(reports))
+def conclude(reports: Sequence[Report], as_json: bool, more: Mapping[str, object] | None = None) -> NoReturn:
     failed = sum(not report.passed for report in reports)
     if as_json:
         rows = [

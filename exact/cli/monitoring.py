@@ -8,7 +8,7 @@ import typer
 import certificates
 from certificates.records import encode
 from exact.cli.output import CertificateOption, JsonOption, print_json, progress
-from exact.files import check_keys, check_outputs, located, read_document, write_atomically
+from exact.files import check_keys, check_outputs, located, read_document, write_together
 from exact.text import fields
 
 RATES = {"trivial": "0", "easy": "sqrt(n), up to logarithms", "hard": "n^(2/3)", "hopeless": "n"}
@@ -17,7 +17,10 @@ RATES = {"trivial": "0", "easy": "sqrt(n), up to logarithms", "hard": "n^(2/3)",
 def monitoring(
     path: Annotated[Path, typer.Argument(metavar="FILE", help="JSON or TOML, with loss and feedback.")],
     programs: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Linear programs that the search for K_loc may solve.")
+        int,
+        typer.Option(
+            metavar="N", min=0, max=10**18, help="Linear programs that the search for K_loc may solve."
+        ),
     ] = 1000,
     certificate: CertificateOption = None,
     plot: Annotated[
@@ -29,16 +32,19 @@ def monitoring(
     from exact.monitoring import classify
 
     check_outputs({"--certificate": certificate, "--plot": plot}, inputs=[path])
+    if plot:
+        from exact.reports import cells_plot, figures
+
+        image_format = figures.image_format(plot)
     document = read_document(path)
     with located(path), progress("Classifying") as advance:
         check_keys(document, ["loss", "feedback"], ["name", "environment", "T"])
         result = classify(document["loss"], document["feedback"], advance)
+    files: dict[Path, str | bytes] = {}
     if plot:
-        from exact.reports import cells_plot, figures
-
         if len((loss := result.certificate.game.loss)[0]) not in (2, 3):
             raise ValueError("--plot needs a game with two or three outcomes")
-        write_atomically(plot, figures.render(cells_plot.monitoring_cells(loss), figures.image_format(plot)))
+        files[plot] = figures.render(cells_plot.monitoring_cells(loss), image_format)
     answer = encode(result.answer)
     kind = answer.pop("kind")
     if not as_json:
@@ -47,7 +53,8 @@ def monitoring(
     with progress("Searching for K_loc", programs) as advance:
         count, _, conflicts = result.overlap(programs, advance)
     if certificate:
-        write_atomically(certificate, certificates.dumps(result.certificate))
+        files[certificate] = certificates.dumps(result.certificate)
+    write_together(files)
     if as_json:
         estimators = [
             {"pair": pair, "estimator": result.estimator(*pair)} for pair in result.answer.weak_neighbours

@@ -56,7 +56,8 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         console=screen,
         transient=True,
         disable=not screen.is_terminal,
-        redirect_stdout=sys.stdout.isatty(),  # Rich would send piped results to the bar's stream
+        # Rich would send piped results to the bar's stream.
+        redirect_stdout=sys.stdout is not None and sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(plain(description), total=total)
         yield lambda steps: bar.advance(task, steps)
@@ -75,7 +76,9 @@ def errors_as_messages() -> Iterator[None]:
     except BrokenPipeError:
         raise  # the reader has seen enough, as `head` does; Typer ends quietly
     except OSError as error:
-        raise _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2) from None
+        raise _stop(
+            f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error), 2
+        ) from None
     except ValueError as error:
         rejected = isinstance(error, Rejected) and not isinstance(error, Malformed)
         raise _stop(str(error), 1 if rejected else 2) from None

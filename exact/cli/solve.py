@@ -10,11 +10,11 @@ import typer
 import certificates
 from exact import bargain, read_game, relaxed_policy
 from exact.cli.output import CertificateOption, JsonOption, print_json
-from exact.files import check_outputs, write_atomically
+from exact.files import check_outputs, write_together
 from exact.games.game import Game, Matrix
 from exact.games.results import BargainResult
 from exact.numbers import rational
-from exact.text import plain, with_decimal
+from exact.text import aligned, plain, with_decimal
 
 Lines = Sequence[tuple[str, Fraction]]
 
@@ -56,9 +56,9 @@ def _print_report(game: Game, result: BargainResult, relaxed: dict[str, Any] | N
     print("{} ({}x{})".format(plain(game.title) or "Game", *game.shape))
     for heading, lines in _sections(game, result, relaxed):
         print(f"\n{heading}")
-        width = max(len(name) for name, _ in lines)
-        for name, value in lines:
-            print(f"  {name:{width}}  {with_decimal(value)}")
+        names, values = zip(*lines)
+        for name, value in zip(aligned(names), values):
+            print(f"  {name}  {with_decimal(value)}")
     print("\nThe checker confirmed these answers against the game.")
 
 
@@ -95,11 +95,13 @@ def solve(
         result = answer.bargain
         relaxed = {"eta": error, "relaxation": factor, "payoff": answer.payoff, "policy": answer.policy}
 
+    files: dict[Path, str | bytes] = {}
     if certificate:
-        write_atomically(certificate, certificates.dumps((answer or result).certificate))
+        files[certificate] = certificates.dumps((answer or result).certificate)
     if plot:
         figure = bargaining_plot.draw(game, result.maximin, result.payoff, answer.payoff if answer else None)
-        write_atomically(plot, figures.render(figure, image_format))
+        files[plot] = figures.render(figure, image_format)
+    write_together(files)
     if as_json:
         about = {key: getattr(game, key) for key in ("title", "shape", "row_labels", "column_labels")}
         keys = "maximin", "advantage", "payoff", "policy", "strategies", "punishments"

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from exact.cli.output import JsonOption, print_json, progress
-from exact.files import write_atomically
+from exact.files import write_together
 from exact.text import plain
 
 
@@ -61,8 +61,7 @@ def tables(
         ("running-times", table_plots.times(times)),
     ):
         files |= {f"{stem}.{suffix}": figures.render(figure, suffix) for suffix in ("png", "pdf")}
-    for name, content in files.items():
-        write_atomically(out / name, content)
+    write_together({out / name: content for name, content in files.items()})
 
     if as_json:
         paths = [str(out / name) for name in sorted(files)]

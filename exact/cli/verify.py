@@ -7,7 +7,7 @@ import typer
 
 from exact.cli.findings import JunitOption, conclude, run_all
 from exact.cli.output import JsonOption
-from exact.files import check_outputs, write_atomically
+from exact.files import check_outputs, write_together
 
 
 def verify(
@@ -22,12 +22,17 @@ def verify(
     from exact.suite.claims import select
     from exact.suite.deduced import Deduction
     from exact.suite.index import index as index_of
+    from exact.suite.junit import junit as junit_of
 
     check_outputs({"--junit": junit, "--index": index})
     library = own_claims()
     deduced = Deduction(library).claims.values()
     claims = select([*enumerated.CLAIMS, *deduced, *monitoring.CLAIMS, *contracts.CLAIMS], ids or [])
     reports = run_all("Verifying", claims, as_json)
+    files: dict[Path, str | bytes] = {}
     if index:
-        write_atomically(index, index_of(reports, library))
-    conclude(reports, as_json, xml=junit)
+        files[index] = index_of(reports, library)
+    if junit:
+        files[junit] = junit_of(reports)
+    write_together(files)
+    conclude(reports, as_json)

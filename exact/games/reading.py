@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from exact.files import FilePath, check_keys, located, read_document, read_text
+from exact.files import FilePath, check_keys, label, located, read_document, read_text
 from exact.games.game import Game
 from exact.games.nfg import parse_nfg
 from exact.games.spreadsheet import parse_csv
@@ -13,21 +13,15 @@ _PARSERS = {".nfg": parse_nfg, ".csv": parse_csv, ".tsv": parse_csv}
 _LABELS = "row_labels", "column_labels"
 
 
-def _text(value: Any, place: str) -> str:
-    if not isinstance(value, str) and not (type(value) is int and abs(value) < 2**64):
-        raise ValueError(f"{place}: expected text in quotes")
-    return str(value)
-
-
 def _from_document(document: dict[str, Any]) -> Game:
     check_keys(document, required=("A", "B"), optional=("title", *_LABELS))
     given = {key: value for key, value in document.items() if value is not None}
     labels = {
-        key: [_text(label, f"{key}[{i}]") for i, label in enumerate(entries(given[key], key))]
+        key: [label(name, f"{key}[{i}]") for i, name in enumerate(entries(given[key], key))]
         for key in _LABELS
         if key in given
     }
-    return Game(document["A"], document["B"], title=_text(given.get("title", ""), "title"), **labels)
+    return Game(document["A"], document["B"], title=label(given.get("title", ""), "title"), **labels)
 
 
 def read_game(path: FilePath) -> Game:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from certificates.numbers import write
-from exact.files import check_keys, located, suggestion
+from exact.files import check_keys, label, located, suggestion
 from exact.games.game import Game, by_row
 from exact.games.reading import read_game
 from exact.numbers import entries, rational, table, whole
@@ -16,6 +16,7 @@ MAX_DYADS, MAX_PLAYS, MAX_ACTIONS = 10**7, 10**18, 10**4
 HALF = Fraction(1, 2)
 FAMILIES = "null", "alternative", "noise"
 LAWS = "independent", "complementary"
+FORMS = {"family": ("shape", "eps"), "outcomes": (), "game": ("law",), "A": ("B", "law")}
 
 Law = dict[tuple[Fraction, Fraction], Fraction]  # from a pair of rewards to its probability
 
@@ -82,17 +83,20 @@ def _family(entry: Mapping[str, Any], n: int, T: int) -> tuple[Game, list[Law]]:
     return game, _bernoulli(game, "complementary" if name == "noise" else "independent")
 
 
-def _type(entry: Any, place: int, N: int, T: int, folder: Path) -> Type:
-    forms = {"family": ("shape", "eps"), "outcomes": (), "game": ("law",), "A": ("B", "law")}
-    check_keys(entry, ["mass"], ["name", *forms, "shape", "eps", "B", "law"])
-    if len(keys := [key for key in forms if key in entry]) != 1:
-        raise ValueError("give exactly one of: A and B, game, family, outcomes")
-    check_keys(entry, ["mass", *keys, *["B"] * ("A" in keys)], ["name", *forms[keys[0]]])
+def _mass(entry: Any, N: int) -> Fraction:
+    check_keys(entry, ["mass"], ["name", *FORMS, "shape", "eps", "B", "law"])
     mass = rational(entry["mass"], "mass")
-    if mass <= 0 or (n := mass * N).denominator != 1:
+    if mass <= 0 or (mass * N).denominator != 1:
         raise ValueError(f"N times the mass is {write(mass * N):.40}, not a positive whole number of dyads")
+    return mass
+
+
+def _type(entry: Any, place: int, mass: Fraction, n: int, T: int, folder: Path) -> Type:
+    if len(keys := [key for key in FORMS if key in entry]) != 1:
+        raise ValueError("give exactly one of: A and B, game, family, outcomes")
+    check_keys(entry, ["mass", *keys, *["B"] * ("A" in keys)], ["name", *FORMS[keys[0]]])
     if "family" in entry or "outcomes" in entry:
-        game, laws = _family(entry, int(n), T) if "family" in entry else _finite(entry["outcomes"])
+        game, laws = _family(entry, n, T) if "family" in entry else _finite(entry["outcomes"])
     else:
         source = entry.get("game", entry)
         if isinstance(source, Mapping) and source is not entry:
@@ -108,8 +112,9 @@ def _type(entry: Any, place: int, N: int, T: int, folder: Path) -> Type:
             f"T = {T} is below the {K} joint actions" if K > T else "over 10,000 joint actions, the limit"
         )
     laws = laws or _bernoulli(game, entry.get("law", "independent"))
-    name = str(entry.get("name", entry.get("family", f"type {place}")))
-    return Type(name, mass, int(n), game, [{pair: p for pair, p in law.items() if p} for law in laws])
+    name = "" if entry.get("name") is None else label(entry["name"], "name")
+    name = name or entry.get("family", f"type {place}")
+    return Type(name, mass, n, game, [{pair: p for pair, p in law.items() if p} for law in laws])
 
 
 def society(document: Mapping[str, Any], folder: Path = Path()) -> Society:
@@ -117,10 +122,13 @@ def society(document: Mapping[str, Any], folder: Path = Path()) -> Society:
     check_keys(document, ["N", "T", "types"])
     N = whole(document["N"], "N", 1, MAX_DYADS)
     T = whole(document["T"], "T", 1, MAX_PLAYS // N)
-    types = []
-    for place, entry in enumerate(entries(document["types"], "types"), 1):
+    listed, masses, types = entries(document["types"], "types"), [], []
+    for place, entry in enumerate(listed, 1):  # before the games, which can be slow to build
         with located(f"type {place}"):
-            types.append(_type(entry, place, N, T, folder))
-    if (total := sum(kind.mass for kind in types)) != 1:
+            masses.append(_mass(entry, N))
+    if (total := sum(masses)) != 1:
         raise ValueError(f"the masses sum to {write(total):.40}, not 1")
+    for place, (entry, mass) in enumerate(zip(listed, masses), 1):
+        with located(f"type {place}"):
+            types.append(_type(entry, place, mass, int(mass * N), T, folder))
     return Society(N, T, types)

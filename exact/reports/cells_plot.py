@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product
 
 from matplotlib.figure import Figure
 
 from certificates.contracts import Answer, Rules
 from certificates.games import dot
 from exact.lp.linprog import linprog
+from exact.reports.figures import Scale
 
 Point = tuple[Fraction, ...]
 
@@ -30,27 +31,20 @@ def cell(corners: Sequence[Point], costs: Sequence[Sequence[Fraction]], action: 
     return list(corners)
 
 
-def draw(
-    shapes: Mapping[str, Sequence[tuple[float, float]]], xlabel: str, ylabel: str, fill: bool = True
-) -> Figure:
+def draw(shapes: Mapping[str, Sequence[Point]], xlabel: str, ylabel: str) -> Figure:
     """A shape with one or two corners is drawn as a point or a thick line."""
+    sx, sy = (Scale.spanning(min(values), max(values)) for values in zip(*chain(*shapes.values())))
     figure = Figure(figsize=(6.5, 4.8), layout="constrained")
     axes = figure.subplots()
-    for label, corners in shapes.items():
-        if len(corners) > 2 and fill:
+    for label, shape in shapes.items():
+        if len(corners := [(sx(x), sy(y)) for x, y in shape]) > 2:
             axes.fill(*zip(*corners), alpha=0.5, edgecolor="black", label=label)
         elif corners:
             axes.plot(*zip(*corners), marker="o", linewidth=3, label=label, zorder=4 - len(corners) / 2)
-    axes.set(xlabel=xlabel, ylabel=ylabel)
+    axes.set(xlabel=sx.label(xlabel), ylabel=sy.label(ylabel))
     if len(shapes) <= 20:
         figure.legend(loc="outside right upper", fontsize=8)
     return figure
-
-
-def _float(x: Fraction) -> float:
-    if abs(x) > 10**300:
-        raise ValueError("--plot needs coordinates and values below 1e300")
-    return float(x)
 
 
 def monitoring_cells(loss: Sequence[Sequence[Fraction]]) -> Figure:
@@ -58,9 +52,7 @@ def monitoring_cells(loss: Sequence[Sequence[Fraction]]) -> Figure:
     E = len(loss[0])
     simplex = [tuple(Fraction(i == j) for j in range(E)) for i in range(E)]
     shapes = {
-        f"action {a}": [
-            (float(u[1]), _float(u[2] if E == 3 else dot(row, u))) for u in cell(simplex, loss, a)
-        ]
+        f"action {a}": [(u[1], u[2] if E == 3 else dot(row, u)) for u in cell(simplex, loss, a)]
         for a, row in enumerate(loss)
     }
     return draw(
@@ -90,8 +82,7 @@ def contract_cells(rules: Rules, answer: Answer) -> Figure:
         corners = clip(corners, [*(-x for x in row), side])
     costs, shapes = [[-x for x in line] for line in rules.lines], {}
     for i in answer.played:
-        heights = [
+        shapes[f"action {i}"] = [
             (x[0], x[1] if d == 2 else rules.welfare[i] + dot(costs[i], x)) for x in cell(corners, costs, i)
         ]
-        shapes[f"action {i}"] = [(_float(x), _float(y)) for x, y in heights]
     return draw(shapes, "x" if d == 1 else "x[0]", "the principal's utility" if d == 1 else "x[1]")

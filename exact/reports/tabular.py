@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from typing import NamedTuple
 
-from exact.text import plain
+from exact.text import markdown, plain
 
 
 class Measure(NamedTuple):
@@ -77,7 +77,7 @@ def _numeric(table: Table) -> list[bool]:
 
 
 def _markdown_text(cell: Cell | Group) -> str:
-    return re.sub(r"[\\`*_\[\]<>|$~&#]", r"\\\g<0>", plain(_shown(cell)))
+    return markdown(_shown(cell))
 
 
 def as_markdown(table: Table) -> str:

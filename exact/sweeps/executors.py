@@ -7,9 +7,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
+
+from exact.files import uninterrupted
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -43,6 +46,9 @@ class _Remote(Executor):
     def restart(self) -> None:
         raise NotImplementedError
 
+    def submit(self, function: Callable[[T], R], task: T) -> Any:
+        return self.pool.submit(function, task)
+
     def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Only a few tasks for each worker are under way at once, so memory does not grow with their number."""
         waiting, window, futures, losses = iter(tasks), deque[T](), deque[Any](), 0
@@ -52,7 +58,7 @@ class _Remote(Executor):
                 return
             try:
                 for task in islice(window, len(futures), None):
-                    futures.append(self.pool.submit(function, task))
+                    futures.append(self.submit(function, task))
                 result = futures.popleft().result()
             except BrokenExecutor:
                 if (losses := losses + 1) > RETRIES:
@@ -77,6 +83,17 @@ def _follow(parent: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """Processes started here inherit a blocked SIGINT, so Ctrl-C cannot hit them before `_follow` has run."""
+    with uninterrupted(), ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            resource_tracker.ensure_running()  # if it started later, it would lift the block
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
+
+
 class _Processes(_Remote):
     def __init__(self, count: int) -> None:
         self.count, self.pool = count, None
@@ -86,11 +103,17 @@ class _Processes(_Remote):
         import loky
 
         self.close()
-        self.pool = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
+        with uninterrupted():
+            self.pool = loky.ProcessPoolExecutor(self.count, initializer=_follow, initargs=(os.getpid(),))
+
+    def submit(self, function: Callable[[T], R], task: T) -> Any:
+        with _deaf_children():  # the pool starts its workers on demand
+            return super().submit(function, task)
 
     def close(self) -> None:
         if self.pool:
-            self.pool.shutdown(kill_workers=True)
+            with uninterrupted():
+                self.pool.shutdown(kill_workers=True)
 
 
 class _Cluster(_Remote):

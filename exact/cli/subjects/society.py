@@ -10,20 +10,21 @@ from exact.population.scaling import rescaled
 from exact.population.simulation import Regret, Simulation, default_runs, simulate
 from exact.population.society import society
 from exact.sweeps.executors import executor
-from exact.text import plain
+from exact.text import aligned
 
 # Runs of fewer dyads than this, all told, are over before other processes have started.
 BRIEF = 10**6
 
 
 def _table(name: str, result: Simulation) -> Iterator[str]:
-    width = max(len(plain(row.name)) for row in [*result.types, result.overall])
+    rows = [*result.types, result.overall]
+    blank, *labels = aligned(["", *(row.name for row in rows)])
     yield f"\n{name} controller"
-    yield f"  {'':{width}}  {'dyads':>10}  {'regret':>11}  {'95% interval':25}  proved bound"
-    for row in [*result.types, result.overall]:
+    yield f"  {blank}  {'dyads':>10}  {'regret':>11}  {'95% interval':25}  proved bound"
+    for label, row in zip(labels, rows):
         mean, low, high = row.regret
         bound = "none" if row.upper_bound is None else f"{row.upper_bound:.6g}"
-        yield f"  {plain(row.name):{width}}  {row.dyads:10,}  {mean:11.6g}  {f'{low:.6g} to {high:.6g}':25}  {bound}"
+        yield f"  {label}  {row.dyads:10,}  {mean:11.6g}  {f'{low:.6g} to {high:.6g}':25}  {bound}"
 
 
 def _record(row: Regret) -> dict[str, object]:
