@@ -68,10 +68,9 @@ def refuted(claim: Claim, deadline: float, thorough: bool) -> Verdict | None:
     own = instance(claim.statement)
     for fact in own.show:
         point = example(claim, deadline, [fact.negated()], hinted_only=True) if claim.example else None
-        if (
-            point is not None
-            or (point := _point(claim, own.given, fact.negated(), deadline, thorough)) is not None
-        ):
+        if point is None:
+            point = _point(claim, own.given, fact.negated(), deadline, thorough)
+        if point is not None:
             check(certificate := Refutation(claim.statement, point, None))
             return Verdict("refuted", "a point", certificate, point)
     return None

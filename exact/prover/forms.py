@@ -1,6 +1,7 @@
 """Normal forms turned back into terms, whole or in factors."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from certificates.algebra import Polynomial
 from certificates.terms import ONE, Term, number, parts
@@ -8,14 +9,36 @@ from exact.prover.expansion import product, total
 from exact.prover.state import State
 
 
+class Factors(NamedTuple):
+    """A constant, and irreducible factors with exponents; those of the denominator are negative."""
+
+    constant: Term
+    powers: list[tuple[Term, int]]
+
+    @property
+    def irreducible(self) -> bool:
+        return [k for _, k in self.powers] == [1]
+
+
+def root_in(term: Term) -> Term | None:
+    """For a^(p/q) with q > 1, the atom a^(1/q)."""
+    return term.args[0] ** (ONE / int(q)) if term.op == "^" and (q := term.args[1].value.q) > 1 else None
+
+
+def radical(root: Term) -> tuple[Term, int]:
+    """The radicand and the index."""
+    return root.args[0], int(root.args[1].value.q)
+
+
+def atom_in(term: Term) -> Term | None:
+    """The atom that a part stands for, unless it is arithmetic on other parts."""
+    return root_in(term) if term.op in ("num", "+", "-", "*", "/", "^") else term
+
+
 def atoms(state: State, term: Term) -> dict[int, Term]:
     """The atoms of a term by their numbers, each spelt as in the term, so that it is defined when that is."""
     found = {i: atom for i, atom in enumerate(state.algebra.atoms) if atom.closed}
-    for part in parts(term):
-        if part.op == "^" and part.args[1].value.q > 1:
-            part = part.args[0] ** (ONE / int(part.args[1].value.q))
-        elif part.op in ("num", "+", "-", "*", "/", "^"):
-            continue
+    for part in filter(None, map(atom_in, parts(term))):
         degrees = state.algebra.form(part).num.degrees()
         if 1 in degrees:
             found.setdefault(degrees.index(1), part)
@@ -35,12 +58,11 @@ def normal(state: State, term: Term) -> Term:
     return polynomial(num, spelling) / polynomial(den, spelling)
 
 
-def factors(state: State, term: Term) -> tuple[Term, list[tuple[Term, int]]]:
-    """A constant, and irreducible factors with exponents; those of the denominator are negative."""
+def factors(state: State, term: Term) -> Factors:
     num, den = state.algebra.form(term)
     (top, above), (bottom, below), spelling = num.factor(), den.factor(), atoms(state, term)
     powers = [*((p, int(k)) for p, k in above), *((p, -int(k)) for p, k in below)]
-    return number(top / bottom), [(polynomial(p, spelling), k) for p, k in powers]
+    return Factors(number(top / bottom), [(polynomial(p, spelling), k) for p, k in powers])
 
 
 def coefficients(state: State, term: Term, atom: Term) -> list[Term]:

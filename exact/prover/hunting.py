@@ -10,7 +10,7 @@ import numpy as np
 from flint import fmpq
 
 from certificates.boxes import outer_box
-from certificates.intervals import LINE, enclose, exactly
+from certificates.intervals import LINE, Box, enclose, exactly
 from certificates.terms import NONZERO, NULL, Fact, Term, number, variable
 from exact.prover.examples import Finder
 from exact.prover.sampling import Floats, Points, evaluate, inside, sample, solved
@@ -29,21 +29,19 @@ def _merit(wanted: Fact, points: Points) -> Floats:
     return np.nan_to_num(merit, nan=-np.inf, neginf=-np.inf)
 
 
-def _climb(given: Sequence[Fact], wanted: Fact, points: Points, integers: frozenset[str]) -> list[Point]:
+def _climb(
+    given: Sequence[Fact], wanted: Fact, points: Points, integers: frozenset[str], deadline: float
+) -> list[Point]:
     """Local maxima of the merit, best first, from the best points and from some others."""
     merit, rng = _merit(wanted, points), np.random.default_rng(0)
     if not points or not len(merit):
         return []
     ranked = np.argsort(-merit)
     starts = np.concatenate([ranked[: STARTS // 3], rng.choice(ranked, 2 * STARTS // 3)])
-    best, merit, each = (
-        {x: values[starts] for x, values in points.items()},
-        merit[starts],
-        np.arange(len(starts)),
-    )
-    step = np.full(len(starts), 0.3)
+    best, merit = {x: values[starts] for x, values in points.items()}, merit[starts]
+    each, step = np.arange(len(starts)), np.full(len(starts), 0.3)
     for _ in range(ROUNDS):
-        if merit.max() > 1e6:
+        if merit.max() > 1e6 or time.monotonic() > deadline:
             break
         shots = {}
         for x, values in best.items():
@@ -87,39 +85,36 @@ def _landmarks(given: Sequence[Fact], names: Sequence[str]) -> Iterator[Point]:
         yield point
 
 
+def _box(point: Point) -> Box:
+    return {variable(x): exactly(number(v).value) for x, v in point.items()}
+
+
 def _value(term: Term, point: Point) -> fmpq | None:
-    box = {variable(x): exactly(number(v).value) for x, v in point.items()}
-    (below, low), (above, _) = enclose(term, box, {})
+    (below, low), (above, _) = enclose(term, _box(point), {})
     return None if below or above else low
 
 
 def _plausible(facts: Sequence[Fact], point: Point) -> bool:
-    box = {variable(x): exactly(number(v).value) for x, v in point.items()}
+    box = _box(point)
     return all(enclose(term, box, {}).signs() & signs for term, signs in facts if signs != NULL)
 
 
-def _polished(given: Sequence[Fact], wanted: Fact, point: Point, integers: frozenset[str]) -> Point:
+def _polished(
+    given: Sequence[Fact], wanted: Fact, point: Point, integers: frozenset[str], deadline: float
+) -> Point:
     """Go on climbing in exact arithmetic, for a margin that is below the precision of floats."""
-    step, height = Fraction(1, 2**20), _value(wanted.term, point)
-    for _ in range(90 if height is not None else 0):
-        moves = (
-            {**point, x: v + s * step * 2 ** int(abs(v)).bit_length()}
-            for x, v in point.items()
-            for s in (1, -1)
-            if x not in integers
-        )
-        for moved in moves:
-            if (
-                (new := _value(wanted.term, moved)) is not None
-                and height is not None
-                and new > height
-                and _plausible(given, moved)
-            ):
+    if (height := _value(wanted.term, point)) is None:
+        return point
+    step = Fraction(1, 2**20)
+    for _ in range(90):
+        for x, side in product([x for x in point if x not in integers], (1, -1)):
+            moved = {**point, x: point[x] + side * step * 2 ** int(abs(point[x])).bit_length()}
+            if (new := _value(wanted.term, moved)) is not None and new > height and _plausible(given, moved):
                 point, height = moved, new
                 break
         else:
             step /= 4
-        if height is not None and height > 0:
+        if height > 0 or time.monotonic() > deadline:
             break
     return point
 
@@ -133,18 +128,20 @@ def hunt(
     thorough: bool,
 ) -> dict[Term, Term] | None:
     """A rational point where the checker finds that all the facts hold. They must have no symbols."""
+    if time.monotonic() > deadline:
+        return None
     wanted = upright(wanted)
     finder = Finder([([], [*given, wanted])], list(map(variable, names)), list(map(variable, integers)))
     determined = {max(f.term.free) for f in given if f.signs == NULL and f.term.free}
-    peaks = _climb(given, wanted, sample(tuple(given), frozenset(names), integers, 4000), integers)
+    peaks = _climb(given, wanted, sample(tuple(given), frozenset(names), integers, 4000), integers, deadline)
     simple = product(map(Fraction, ["1", "2", "0", "1/2", "-1", "10"]), repeat=len(names))
     candidates = chain(
         (dict(zip(names, values)) for values in islice(simple, 40)),
-        (near for peak in peaks[: 48 if thorough else 8] for near in _rounded(peak)),
+        (near for peak in peaks[: STARTS if thorough else 8] for near in _rounded(peak)),
         islice(_landmarks(given, names), (1500 if thorough else 60) * len(names) or 1),
         (
-            _polished(given, wanted, peak, integers)
-            for peak in peaks[: 48 if thorough else 2 : 4 if thorough else 1]
+            _polished(given, wanted, peak, integers, deadline)
+            for peak in (peaks[::4] if thorough else peaks[:2])
         ),
     )
     for point in candidates:

@@ -13,8 +13,10 @@ from exact.prover.claims import Claim
 from exact.prover.examples import Finder, Implication
 from exact.prover.hunting import hunt
 from exact.prover.printing import spell
-from exact.prover.search import Effort, define, propagate, prove
-from exact.prover.state import Clause, OutOfTime, State, law, needed
+from exact.prover.search import Effort, Search, propagate
+from exact.prover.state import Clause, OutOfTime, State, law
+
+GRACE = 2  # seconds past the deadline in which to find the point that a finished proof lacks
 
 
 class Stuck(Exception):
@@ -22,7 +24,8 @@ class Stuck(Exception):
 
 
 class Contradictory(Stuck):
-    """The hypotheses have been refuted."""
+    def __init__(self) -> None:
+        super().__init__("the hypotheses are contradictory")
 
 
 def _names(own: Instance) -> dict[Term, str]:
@@ -70,9 +73,10 @@ def _take_given(state: State, given: list[Fact]) -> None:
     """Assume the hypotheses, each as soon as those before it show that it is defined."""
     waiting = dict(enumerate(given))
     for effort in Effort:
-        while ready := next(([i] for i, fact in waiting.items() if define(state, fact.term, effort)), None):
-            with state.move("given", str(ready[0])):
-                state.assume(fact := waiting.pop(ready[0]))
+        define = Search(effort).define
+        while (i := next((i for i, fact in waiting.items() if define(state, fact.term)), None)) is not None:
+            with state.move("given", str(i)):
+                state.assume(fact := waiting.pop(i))
             state.learn(fact, premise=True)
     for fact in waiting.values():
         raise Stuck(f"could not show that the hypothesis {spell(fact)} is defined")
@@ -87,15 +91,15 @@ def _contradict(state: State, given: list[Fact]) -> None:
                 rest = State(state.integers, state.deadline)
                 with suppress(Stuck):
                     _take_given(rest, given[:i] + given[i + 1 :])
-                    state.absurd = state.absurd or prove(rest, given[i].negated(), effort)
+                    state.absurd = state.absurd or Search(effort).prove(rest, given[i].negated())
                 if state.absurd:
-                    raise Contradictory("the hypotheses are contradictory")
+                    raise Contradictory
 
 
 def _reach(state: State, goal: Fact) -> bool:
     for effort in Effort.LINEAR, Effort.PRODUCTS, Effort.FULL:
-        propagate(state, min(effort, Effort.PRODUCTS) if effort > Effort.LINEAR else Effort.DIRECT)
-        if prove(state, goal, effort):
+        propagate(state, Effort.DIRECT if effort == Effort.LINEAR else Effort.PRODUCTS)
+        if Search(effort).prove(state, goal):
             state.learn(goal, premise=True)
             return True
     return False
@@ -117,11 +121,12 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
     uses = lemmas(claim.statement, own, claim.uses)
     state.clauses = [*named, *(Clause("use", (str(i),), use) for i, use in enumerate(uses))]
     state.notes["named"] = named
-    place, goals = "the hypotheses", own.given
+    place, goals, point = "the hypotheses", own.given, None
     try:
         _take_given(state, own.given)
-        if not claim.statement.symbols and example(claim, min(deadline, time.monotonic() + 0.5), []) is None:
-            _contradict(state.fork(), own.given)
+        if not claim.statement.symbols:
+            if (point := example(claim, min(deadline, time.monotonic() + 0.5), [])) is None:
+                _contradict(state.fork(), own.given)
         for place in [*claim.steps, *claim.statement.show]:
             goals = facts(place.removeprefix("split "), own.scope)
             if place.startswith("split "):
@@ -131,12 +136,9 @@ def find_proof(claim: Claim, deadline: float) -> Proof:
     except OutOfTime:
         raise Stuck(_left("time ran out on", place, state, goals)) from None
     if state.absurd:
-        raise Contradictory("the hypotheses are contradictory")
-    state.reads = set()
-    for fact in own.given + own.show:
-        state.holds(fact)
-    moves, _ = needed(state.moves, state.reads)
-    if (point := example(claim, deadline + 2, [])) is None:
+        raise Contradictory
+    moves, _ = state.support(*own.given, *own.show)
+    if point is None and (point := example(claim, deadline + GRACE, [])) is None:
         raise Stuck("it follows from its hypotheses, but no point was found that satisfies them")
     check(certificate := Proof(claim.statement, claim.uses, point, [move.step(names) for move in moves]))
     return certificate

@@ -10,10 +10,15 @@ from certificates.boxes import outer_box
 from certificates.intervals import LINE, End, Interval
 from certificates.terms import NULL, ZERO, Fact, Signs, Term, derivative, parts, substitute, variable
 from certificates.verdict import Rejected
+from exact.prover.state import State
 
 Floats = Any
 Points = Mapping[str, Floats]
 EPS = 2.0**-50
+
+
+def count(points: Points) -> int:
+    return len(next(iter(points.values()), [0]))
 
 
 def _float(end: End) -> float:
@@ -55,7 +60,7 @@ def evaluate(term: Term, points: Points) -> tuple[Floats, Floats]:
             else:
                 value, error = np.float64(np.pi if part.op == "pi" else _float((0, part.value))), 0.0
             known[part] = value, error + abs(value) * EPS + (1e-320 if part.args else 0)
-    size = len(next(iter(points.values()), [0]))
+    size = count(points)
     return np.broadcast_to(known[term][0], size), np.broadcast_to(known[term][1], size)
 
 
@@ -69,18 +74,18 @@ def seen(term: Term, points: Points) -> Signs:
     return Signs(np.unique(signs_at(term, points)).tolist()) - NULL
 
 
-def _spread(side: Interval, rng: np.random.Generator, count: int) -> Floats:
+def _spread(side: Interval, rng: np.random.Generator, size: int) -> Floats:
     """Evenly, and at every scale around the ends and 0."""
     low, high = map(_float, side)
-    scale = 10 ** np.where(rng.random(count) < 0.6, rng.uniform(-2, 2, count), rng.uniform(-7, 9, count))
+    scale = 10 ** np.where(rng.random(size) < 0.6, rng.uniform(-2, 2, size), rng.uniform(-7, 9, size))
     marks = [x for x in (low, high, 0.0) if np.isfinite(x) and low <= x <= high]
-    mark = rng.choice(marks or [0.0], count)
-    direction = np.where(mark == low, 1, np.where(mark == high, -1, rng.choice([-1, 1], count)))
+    mark = rng.choice(marks or [0.0], size)
+    direction = np.where(mark == low, 1, np.where(mark == high, -1, rng.choice([-1, 1], size)))
     if not np.isfinite(high - low):
-        return mark + direction * scale * np.maximum(1, abs(mark) * (rng.random(count) < 0.5))
+        return mark + direction * scale * np.maximum(1, abs(mark) * (rng.random(size) < 0.5))
     room = np.where(direction > 0, high - mark, mark - low)
-    near = mark + direction * room * 10 ** rng.uniform(-7, 0, count)
-    return np.where(rng.random(count) < 0.6, low + (high - low) * rng.random(count), near)
+    near = mark + direction * room * 10 ** rng.uniform(-7, 0, size)
+    return np.where(rng.random(size) < 0.6, low + (high - low) * rng.random(size), near)
 
 
 def solved(fact: Fact, x: Term) -> Term | None:
@@ -93,7 +98,7 @@ def solved(fact: Fact, x: Term) -> Term | None:
 
 
 def inside(facts: Sequence[Fact], points: Points) -> Floats:
-    keep = np.ones(len(next(iter(points.values()), [0])), bool)
+    keep = np.ones(count(points), bool)
     for term, signs in facts:
         value, error = evaluate(term, points)
         keep &= abs(value) <= 1000 * error if signs == NULL else np.isin(np.sign(value), list(signs))
@@ -102,12 +107,12 @@ def inside(facts: Sequence[Fact], points: Points) -> Floats:
 
 @lru_cache(maxsize=256)
 def sample(
-    facts: tuple[Fact, ...], names: frozenset[str], integers: frozenset[str], count: int = 1500
+    facts: tuple[Fact, ...], names: frozenset[str], integers: frozenset[str], size: int = 1500
 ) -> Points:
     """Points that seem to satisfy the facts. Some are moved onto, or near, each constraint's boundary."""
     rng, box = np.random.default_rng(0), outer_box(facts)
     names = names.union(*(fact.term.free for fact in facts))
-    points = {name: _spread(box.get(variable(name), LINE), rng, count) for name in sorted(names)}
+    points = {name: _spread(box.get(variable(name), LINE), rng, size) for name in sorted(names)}
     points |= {name: np.round(points[name]) for name in names & integers}
     fixed: set[str] = set()
     for fact in sorted(facts, key=lambda fact: fact.signs == NULL):
@@ -117,8 +122,13 @@ def sample(
                 if fact.signs == NULL:
                     points[name], fixed = at, fixed | {name}
                     break
-                offset = rng.choice([-1, 1], count) * 10 ** rng.uniform(-5, 0.5, count)
+                offset = rng.choice([-1, 1], size) * 10 ** rng.uniform(-5, 0.5, size)
                 with np.errstate(all="ignore"):
-                    points[name] = np.where(rng.random(count) < 0.2, at * (1 + offset), points[name])
+                    points[name] = np.where(rng.random(size) < 0.2, at * (1 + offset), points[name])
     keep = inside(facts, points)
     return {name: values[keep] for name, values in points.items()}
+
+
+def around(state: State, term: Term) -> Points:
+    """Points of the domain on which the search is considering a term."""
+    return sample(tuple(state.about(term)), term.free, state.integers)

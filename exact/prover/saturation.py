@@ -6,6 +6,7 @@ from flint import fmpq
 
 from certificates.intervals import enclose
 from certificates.terms import NONNEGATIVE, ONE, POSITIVE, ZERO, Fact, Term, integral, parts
+from exact.prover.forms import atom_in
 from exact.prover.state import Clause, State, law
 
 # Each pair of logarithms, or of exponentials, gets its tangents while there are at most this many.
@@ -69,18 +70,15 @@ def saturate(state: State) -> None:
         state.atoms |= dict.fromkeys(atoms)
         for term, signs in fresh:
             if signs == POSITIVE and not term.closed and integral(term, state.integers):
-                state.use(law("integer", term))
+                state.law("integer", term)
         for atom in atoms:
-            if atom.op in ("num", "var", "sym", "+", "-", "*", "/") or (
-                atom.op == "^" and atom.args[1].value.q == 1
-            ):
+            if atom.op in ("var", "sym") or not (root := atom_in(atom)):
                 continue
             if atom.closed:
                 for i, degree in enumerate(state.algebra.form(atom).num.degrees()):
                     if degree > 0 and state.algebra.atoms[i].closed:
                         _bracket(state, state.algebra.atoms[i])
             if atom.op in ("^", "exp"):
-                root = atom.args[0] ** (ONE / int(atom.args[1].value.q)) if atom.op == "^" else atom
                 state.learn(Fact(root, POSITIVE if state.evident(root, POSITIVE) else NONNEGATIVE))
             for clause in _laws(state, atom, derived) if atom.args else ():
                 state.use(clause)

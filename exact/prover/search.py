@@ -2,29 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 from itertools import combinations
 
-from certificates.terms import (
-    ANY,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NONZERO,
-    NULL,
-    POSITIVE,
-    Fact,
-    Term,
-    domain,
-    parts,
-)
+from certificates.context import flipped
+from certificates.terms import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
 from certificates.verdict import Rejected
 from exact.prover import ratios, subdivision
 from exact.prover.analysis import analyse
 from exact.prover.combinations import Combination, Model
-from exact.prover.expansion import product
 from exact.prover.forms import factors
+from exact.prover.goals import Prover, attempt
 from exact.prover.saturation import saturate
 from exact.prover.state import Clause, State, upright
 
@@ -37,79 +27,48 @@ class Effort(IntEnum):
     FULL = 4
 
 
-def define(state: State, term: Term, effort: Effort = Effort.FULL) -> bool:
-    """Establish that a term is defined."""
-    if state.evident(term, ANY):
-        return True
-    return all(prove(state, need, effort) for need in filter(None, map(domain, parts(term))))
+@dataclass(frozen=True)
+class Search(Prover):
+    effort: Effort
 
-
-def prove(state: State, goal: Fact, effort: Effort = Effort.FULL) -> bool:
-    if not define(state, goal.term, effort):
-        return False
-    if state.holds(goal):
-        return True
-    if goal.signs == NULL:
-        return all(prove(state, Fact(goal.term, signs), effort) for signs in (NONNEGATIVE, NONPOSITIVE))
-    saturate(state)
-    goals = [Fact(goal.term, signs) for signs in (POSITIVE, NEGATIVE)] if goal.signs == NONZERO else []
-    for level in Effort:
-        if level <= effort:
-            for wanted in [*goals, goal]:
+    def search(self, state: State, goal: Fact) -> bool:
+        saturate(state)
+        sides = [Fact(goal.term, signs) for signs in (POSITIVE, NEGATIVE)] if goal.signs == NONZERO else []
+        for level in (level for level in Effort if level <= self.effort):
+            for wanted in [*sides, goal]:
                 with suppress(Rejected):  # a limit of the checker ends one attempt, not the search
-                    if _attempt(state, upright(wanted), level):
+                    if _at_level(state, upright(wanted), level):
                         return True
-    return False
+        return False
 
 
-def _attempt(state: State, goal: Fact, level: Effort) -> bool:
+DIRECT = Search(Effort.DIRECT)
+
+
+def _at_level(state: State, goal: Fact, level: Effort) -> bool:
     if level == Effort.ANALYSIS:
-        return analyse(state, goal, lambda part, fact: prove(part, fact, Effort.PRODUCTS))
+        return analyse(state, goal, Search(Effort.PRODUCTS))
     if level == Effort.PRODUCTS:
-        _orient(state)
-        if _by_factors(state, goal):
+        _orient_atoms(state)
+        if attempt(state, goal, [partial(DIRECT.by_factors, goal=goal, factors=factors(state, goal.term))]):
             return True
     return state.holds(goal) or state.have(goal, partial(refute, effort=level))
 
 
-def _sign(state: State, term: Term, effort: Effort) -> None:
-    """Find what is easily known about a term's sign."""
-    for weak, strict in (NONNEGATIVE, POSITIVE), (NONPOSITIVE, NEGATIVE):
-        if prove(state, Fact(term, weak), effort):
-            signs = strict if prove(state, Fact(term, strict), effort) else weak
-            state.learn(Fact(term, signs))
-            return
-
-
-def _orient(state: State) -> None:
+def _orient_atoms(state: State) -> None:
     """Products need the signs of the unknowns."""
     premises = list(state.premises)
-    for atom in list(state.atoms):
+    for atom in [atom for atom in state.atoms if atom.op in ("var", "ceil", "log", "min", "max", "sym")]:
         if (
-            atom.op in ("var", "ceil", "log", "min", "max", "sym")
-            and not atom.closed
+            not atom.closed
             and len(state.sign(atom)) > 1
+            and state.notes.get(("oriented", atom)) != len(premises)
         ):
-            if state.notes.get(("oriented", atom)) != len(premises):
-                state.notes["oriented", atom] = len(premises)
-                _sign(state, atom, Effort.DIRECT)
+            state.notes["oriented", atom] = len(premises)
+            if side := DIRECT.orient(state, atom, NONNEGATIVE):
+                strict = Fact(atom, flipped(POSITIVE, side))
+                state.learn(strict if DIRECT.prove(state, strict) else Fact(atom, flipped(NONNEGATIVE, side)))
     state.premises = premises
-
-
-def _by_factors(state: State, goal: Fact) -> bool:
-    constant, powers = factors(state, goal.term)
-    if len(powers) == 1 and powers[0][1] == 1:
-        return False
-    trial = state.fork()
-    for factor, k in powers:
-        if k % 2 or k < 0 or 0 not in goal.signs:
-            _sign(trial, factor, Effort.DIRECT)
-    form = product([constant, *(factor**k for factor, k in powers)])
-    if not trial.evident(form, goal.signs):
-        return False
-    trial.note(form)
-    state.adopt(trial)
-    return True
 
 
 def _fails(combination: Combination, model: Model, fact: Fact) -> bool | None:
@@ -135,13 +94,14 @@ def _violated(state: State, model: Model, combination: Combination) -> Iterator[
 def _split(state: State, clause: Clause, effort: Effort) -> bool:
     """Refute each way in which a hypothesis could fail, then go on with the conclusions."""
     state.clauses = [other for other in state.clauses if other is not clause]
-    if all(define(state, value, effort) for value in clause.lemma.values):
+    define = Search(effort).define
+    if all(define(state, value) for value in clause.lemma.values):
         for fact in clause.lemma.given:
-            if not define(state, fact.term, effort):
+            if not define(state, fact.term):
                 return refute(state, effort)
             if not (state.holds(fact) or state.have(fact, partial(refute, effort=effort))):
                 return False
-        if all(define(state, fact.term, effort) for fact in clause.lemma.show):
+        if all(define(state, fact.term) for fact in clause.lemma.show):
             state.use(clause)
     return refute(state, effort)
 
@@ -188,12 +148,11 @@ def _leaf(state: State, combination: Combination, effort: Effort) -> bool:
 
 def propagate(state: State, effort: Effort) -> None:
     """Apply each lemma whose hypotheses can be proved outright."""
-    for clause in [
-        clause for clause in state.clauses if clause.rule == "use" or clause in state.notes.get("named", [])
-    ]:
+    outright, thorough = Search(effort), Search(max(effort, Effort.PRODUCTS))
+    named = state.notes.get("named", [])
+    for clause in [clause for clause in state.clauses if clause.rule == "use" or clause in named]:
         lemma = clause.lemma
         wanted = [*(Fact(value, ANY) for value in lemma.values), *lemma.given]
-        if all(prove(state, fact, effort) for fact in wanted) and all(
-            define(state, fact.term, max(effort, Effort.PRODUCTS)) for fact in lemma.show
-        ):
-            state.use(clause)
+        if all(outright.prove(state, fact) for fact in wanted):
+            if all(thorough.define(state, fact.term) for fact in lemma.show):
+                state.use(clause)

@@ -6,20 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certificates.terms import (
-    NULL,
-    ONE,
-    ZERO,
-    Fact,
-    Term,
-    derivative,
-    make,
-    number,
-    parts,
-    variable,
-)
+from certificates.terms import NULL, ONE, ZERO, Term, derivative, make, number, parts, variable
 from certificates.verdict import Rejected
-from exact.prover.forms import coefficients, factors, normal
+from exact.prover.forms import atom_in, coefficients, factors, normal
 from exact.prover.sampling import Points, evaluate, seen, signs_at, solved
 from exact.prover.state import State
 
@@ -40,11 +29,8 @@ def transcendental(term: Term, x: Term) -> list[Term]:
 
 def zero(state: State, term: Term, x: Term) -> Term | None:
     """Solve term = 0 for x, if x enters through one part that can be inverted."""
-    inner = [p for p in parts(term) if x.value in p.free and (p.op in ("var", "exp", "log") or p.op == "^")]
-    for part in inner:
-        if part.op == "^" and part.args[1].value.q > 1:
-            part = part.args[0] ** (ONE / int(part.args[1].value.q))
-        elif part.op == "^":
+    for part in filter(None, (atom_in(p) for p in parts(term) if x.value in p.free)):
+        if part.op not in ("var", "exp", "log", "^"):
             continue
         line = coefficients(state, term, part)
         if len(line) < 2 or any(x.value in c.free for c in line):
@@ -73,7 +59,7 @@ def _anchors(state: State, f: Term, slope: Term, x: Term, points: Points) -> Ite
     for fact in state.about(x):
         if x.value in fact.term.free and fact.signs != NULL:
             yield solved(fact, x) or zero(state, fact.term, x)
-    for factor, k in factors(state, slope)[1]:
+    for factor, k in factors(state, slope).powers:
         if k > 0 and x.value in factor.free:
             yield zero(state, factor, x)
     yield from [ZERO, ONE, *(variable(name) for name in sorted(f.free - {x.value}))]
@@ -114,15 +100,3 @@ def candidates(state: State, goal: Term, points: Points) -> list[Slope]:
                     cost = len(transcendental(short, x)), len(seen(x - anchor, points)), top + anchor.size
                     found.append(Slope(cost, f, scale, x, anchor))
     return sorted(found, key=lambda slope: slope.cost)
-
-
-def kept(state: State, x: Term, side: int) -> list[Fact]:
-    """The premises on x that still hold when it moves towards the anchor."""
-    linear = [
-        fact for fact in state.premises if x.value in fact.term.free and 1 in fact.signs and solved(fact, x)
-    ]
-    return [
-        f
-        for f in linear
-        if -1 not in f.signs and state.evident(derivative(f.term, x) * -side, f.signs | NULL)
-    ]

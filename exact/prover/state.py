@@ -55,7 +55,7 @@ def upright(fact: Fact) -> Fact:
     return Fact(term.args[1] - term.args[0] if term.op == "-" else -term, flipped(fact.signs, -1))
 
 
-def needed(moves: Sequence[Move], keys: set[str]) -> tuple[list[Move], set[str]]:
+def _needed(moves: Sequence[Move], keys: set[str]) -> tuple[list[Move], set[str]]:
     """The moves on which these entries depend, and all the entries involved."""
     kept, keys = [], set(keys)
     for move in reversed(moves):
@@ -167,6 +167,18 @@ class State(Context):
         for fact in clause.lemma.show:
             self.learn(fact, premise=clause.rule == "use")
 
+    def law(self, name: str, *values: Operand) -> Term:
+        """Apply a law. Returns the term whose sign its first conclusion gives."""
+        self.use(clause := law(name, *values))
+        return clause.lemma.show[0].term
+
+    def support(self, *facts: Fact) -> tuple[list[Move], set[str]]:
+        """The moves that made these facts evident, and all the entries involved."""
+        self.reads = set()
+        for fact in facts:
+            self.holds(fact)
+        return _needed(self.moves, self.reads)
+
     def have(self, fact: Fact, refute: Callable[[Self], bool]) -> bool:
         """Prove a fact, whose term is defined, by refuting its negation."""
         otherwise = self.fork()
@@ -175,7 +187,7 @@ class State(Context):
         otherwise.learn(fact.negated(), premise=True)
         if not (otherwise.absurd or refute(otherwise)):
             return False
-        proof, keys = needed(otherwise.moves, {ABSURD})
+        proof, keys = _needed(otherwise.moves, {ABSURD})
         if proof and self.algebra.key(fact.term)[0] not in keys:  # the denial played no part
             self.moves += proof
             self.absurd = True
@@ -196,9 +208,7 @@ class State(Context):
             case.learn(Fact(fact.term, case.sign(fact.term)), premise=True)
             if not (case.absurd or prove(case)):
                 return False
-            case.reads = set()
-            case.holds(goal)
-            moves, keys = needed(case.moves, case.reads)
+            moves, keys = case.support(goal)
             proofs.append([*moves, Move("sign", [goal.term], [], keys, set())])
             reads |= keys
         with self.move("have", goal, proof=[Move("have", [condition], proofs[0], reads, set()), *proofs[1]]):
