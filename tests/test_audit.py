@@ -5,14 +5,15 @@ import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction as F
+from functools import partial
 
 import oracle
 import pytest
 from typer.testing import CliRunner
 
-from certificates import Rejected, check
+from certificates import Rejected, check, dumps, loads
 from exact.cli import app
-from exact.prover.claims import OWN_PROOFS, own_claims
+from exact.prover.claims import OWN_PROOFS, Library, add_claim, own_claims
 from exact.suite.audit import entries
 from exact.suite.claims import Finding
 from exact.suite.deduced import Deduction, stored
@@ -51,7 +52,7 @@ def test_past_its_best_value_a_constant_is_rejected(name, table):
     past = entry.witnessed or entry.best * (F(99, 100) if entry.better == "smaller" else F(101, 100))
     verdicts = []
     for claim in [entry.best_claim, *entry.dependents]:
-        proof = None if LIBRARY.claims[claim].assumed else stored(LIBRARY.claims[claim])
+        proof = None if LIBRARY.claims[claim].assumed else loads((OWN_PROOFS / f"{claim}.json").read_bytes())
         if proof and name in dict(proof.statement.let):
             let = [(key, str(past) if key == name else text) for key, text in proof.statement.let]
             try:
@@ -139,3 +140,17 @@ def test_replay_needs_no_search():
     assert done.returncode == 0 and not any(
         name in done.stderr for name in ("sympy", "cvxopt", "prover.search")
     )
+
+
+def test_a_stored_certificate_is_checked(tmp_path):
+    proof = stored(LIBRARY.claims["gain-factor"])
+    (tmp_path / "gain-factor.json").write_text(dumps(proof._replace(steps=[])))
+    finding = Deduction(LIBRARY, partial(stored, folder=tmp_path)).finding("gain-factor")
+    assert finding.status == "undecided" and "rejected" in finding.covered
+
+
+def test_a_long_chain_of_lemmas():
+    library = Library()
+    for i in range(sys.getrecursionlimit()):
+        add_claim(library, {"id": f"c{i}", "cited": "a book", "uses": [f"c{i - 1}"] if i else []}, "")
+    assert Deduction(library).finding(f"c{i}").status == "cited"

@@ -11,7 +11,7 @@ import pytest
 import reference
 from typer.testing import CliRunner
 
-from certificates import Rejected, check
+from certificates import Rejected, check, dumps, loads
 from exact import prove
 from exact.cli import app
 
@@ -217,6 +217,23 @@ def test_a_certificate_is_replaced_when_its_claim_changes(write, tmp_path):
     assert len(seen) == 3
 
 
+def test_a_damaged_certificate_is_replaced(write, tmp_path):
+    path, saved = write(TANGENT), tmp_path / "claims.proofs" / "tangent.json"
+    assert exact("prove", path).exit_code == 0
+    saved.write_text(dumps(loads(saved.read_bytes())._replace(steps=[])))
+    assert [exact(*words).exit_code for words in [("check", saved), ("prove", path), ("check", saved)]] == [
+        1,
+        0,
+        0,
+    ]
+
+
+def test_a_wrong_search_proves_nothing(write, monkeypatch):
+    monkeypatch.setattr("exact.prover.proving._reach", lambda *_: True)
+    result = exact("prove", write(TANGENT), "--json", "--time-limit=0.5")
+    assert json.loads(result.stdout)["claims"][0]["status"] == "undecided"
+
+
 def test_an_old_proof_does_not_cover_a_wider_domain(write):
     assert exact("prove", write(TANGENT)).exit_code == 0
     result = exact("prove", write(TANGENT | {"given": ["x >= -1"]}), "--json")
@@ -278,6 +295,24 @@ def test_audit_finds_the_best_value(given, show, stated, better, best, past, wri
     assert (entry["better"], F(entry["best"]), F(entry["witnessed"])) == (better, F(best), F(past))
     assert result.exit_code == (0 if stated == "1" else 1)
     assert [exact("audit", path, f"--set=k={k}").exit_code for k in (best, past)] == [0, 1]
+
+
+def constants(path):
+    table = json.loads(exact("audit", path, "--precision", "0.01", "--json").stdout)["constants"]
+    return {label: (F(entry["best"]), entry["witness_claim"]) for label, entry in table.items()}
+
+
+def test_audit_leaves_a_lemmas_own_constant_as_stated(write):
+    lemma = {"id": "lemma", "variables": ["x"], "given": ["0 <= x <= 1"], "show": "x <= k"}
+    user = lemma | {"id": "user", "show": "x/2 <= k", "uses": ["lemma"]}
+    path = write(*(claim | {"constants.k": "2"} for claim in (lemma, user)))
+    assert constants(path) == {"lemma.k": (1, "lemma"), "user.k": (F(1, 2), "user")}
+
+
+def test_audit_finds_the_claim_that_limits_a_shared_constant(write):
+    claims = [TANGENT | {"id": f"c{i}", "show": f"{i} - x^2 <= k"} for i in (1, 4, 2, 5, 3)]
+    path = write(*claims, tail='[[constant]]\nname = "k"\nstated = "8"\nbetter = "smaller"\n')
+    assert constants(path) == {"k": (5, "c5")}
 
 
 def test_audit_needs_a_constant_and_a_positive_precision(write):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from certificates import Rejected, check, dumps
+from certificates import Rejected, dumps
 from exact.files import write_atomically
 from exact.prover.claims import Claim
 from exact.prover.deciding import decide
@@ -33,6 +33,5 @@ def kept(claim: Claim, seconds: float, folder: Path) -> Certificate | Finding:
         raise ValueError(f"{path} is not a certificate, and would be overwritten; choose another --out")
     with suppress(Rejected):
         if not isinstance(certificate := stored(claim, folder), Finding):
-            check(certificate)
             return certificate
     return renewed(claim, seconds, folder)

@@ -47,22 +47,22 @@ def current(library: Library) -> Statement:
     return Statement("constants", [], [], {}, let, [], [])
 
 
-def _mentions(claim: Claim, name: str) -> bool:
+def mentions(claim: Claim, name: str) -> bool:
     return name in dict(claim.statement.let)
 
 
 def dependents(library: Library, name: str) -> list[str]:
-    found: list[str] = []
+    found: dict[str, None] = {}
     for claim in library.claims.values():
-        direct = _mentions(claim, name) and name not in claim.constants
+        direct = mentions(claim, name) and name not in claim.constants
         if not claim.expect_refuted and (direct or any(lemma in found for lemma in claim.depends)):
-            found.append(claim.id)
-    return found
+            found[claim.id] = None
+    return list(found)
 
 
 def _evidence(deduction: Deduction, name: str, status: str, upward: bool) -> Iterator[tuple[Fraction, str]]:
     for claim in deduction.library.claims.values():
-        about = not claim.assumed and next(iter(claim.constants), None) == name and _mentions(claim, name)
+        about = not claim.assumed and next(iter(claim.constants), None) == name and mentions(claim, name)
         if about and deduction.finding(claim.id).status == status:
             yield value(claim.statement, name, upward), claim.id
 
@@ -94,10 +94,8 @@ def changed(deduction: Deduction, values: Mapping[str, str], seconds: float) -> 
     def source(claim: Claim) -> Certificate | Finding:
         from exact.suite.afresh import afresh
 
-        same = claim == stated.claims[claim.id] and not any(_mentions(claim, name) for name in values)
+        same = claim == stated.claims[claim.id] and not any(mentions(claim, name) for name in values)
         return stored(claim) if same else afresh(claim, seconds)
 
     affected = {claim for name in values for claim in dependents(library, name)}
-    return Deduction(library, source, dict.fromkeys(library.claims.keys() - affected, deduction)), [
-        name for name in library.claims if name in affected
-    ]
+    return deduction.varied(library, affected, source), [name for name in library.claims if name in affected]

@@ -1,6 +1,6 @@
 """The claims of a claims file. Each is settled by a certificate, and only stands if its lemmas do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from exact.prover.claims import OWN_PROOFS, Library
 from exact.suite.claims import Claim, Finding, Report, run
 
 Certificate = Proof | Refutation
-# Gives a claim's certificate, or else says why there is none.
+# Gives a claim's certificate, which the checker has accepted, or else says why there is none.
 Source = Callable[[claims.Claim], Certificate | Finding]
 
 
@@ -28,6 +28,7 @@ def stored(claim: claims.Claim, folder: Path = OWN_PROOFS) -> Certificate | Find
     path = folder / f"{claim.id}.json"
     certificate: Certificate | None = certificates.loads(path.read_bytes()) if path.exists() else None
     if certificate and fits(certificate, claim):
+        certificates.check(certificate)
         return certificate
     return Finding("undecided", "no stored certificate is about this statement")
 
@@ -41,39 +42,50 @@ def _witness(refutation: Refutation) -> dict[str, object]:
     return dict(encode(witness))
 
 
-class Deduction:
-    """Settles each claim at most once. `elsewhere` names claims that another deduction settles."""
+def _lemmas(claim: claims.Claim) -> list[str]:
+    """Those that must stand for the claim to. A refutation needs none."""
+    return [] if claim.expect_refuted else claim.depends
 
-    def __init__(
-        self, library: Library, source: Source = stored, elsewhere: Mapping[str, "Deduction"] | None = None
-    ) -> None:
-        self.source, self.elsewhere = source, elsewhere or {}
+
+class Deduction:
+    """Settles each claim at most once."""
+
+    def __init__(self, library: Library, source: Source = stored) -> None:
+        self.library, self.source = library, source
         self.claims: dict[str, Claim] = {}
         self._reports: dict[str, Report] = {}
+        self._elsewhere: dict[str, Deduction] = {}
         for name, claim in library.claims.items():
-            below = [self.claims[lemma] for lemma in claim.depends if not claim.expect_refuted]
-            cited = {c for lemma in below for c in lemma.rests_on}
-            cited |= {lemma.id for lemma in below if library.claims[lemma.id].cited}
+            cited = {c for lemma in _lemmas(claim) for c in self.claims[lemma].rests_on}
+            cited |= {lemma for lemma in _lemmas(claim) if library.claims[lemma].cited}
+            examine = partial(self.finding, name)
             self.claims[name] = Claim(
-                name,
-                claim.says,
-                partial(self.finding, name),
-                claim.expect_refuted,
-                claim.topic,
-                claim,
-                sorted(cited),
+                name, claim.says, examine, claim.expect_refuted, claim.topic, claim, sorted(cited)
             )
-        self.library = library
+
+    def varied(self, library: Library, affected: Collection[str], source: Source) -> "Deduction":
+        """The deduction of a changed library. The claims that are not affected are still settled here."""
+        other = Deduction(library, source)
+        other._elsewhere = dict.fromkeys(library.claims.keys() - affected, self)
+        return other
 
     def finding(self, name: str) -> Finding:
         return self.report(name).finding
 
     def report(self, name: str) -> Report:
-        if name in self.elsewhere:
-            return self.elsewhere[name].report(name)
-        if name not in self._reports:
-            examine = partial(self._examine, self.library.claims[name])
-            self._reports[name] = run(Claim(name, "", examine))._replace(claim=self.claims[name])
+        waiting = [name]  # a stack, since a chain of lemmas may be longer than recursion allows
+        while waiting:
+            if (last := waiting.pop()) in self._reports:
+                continue
+            claim = self.library.claims[last]
+            if last in self._elsewhere:
+                self._reports[last] = self._elsewhere[last].report(last)
+            elif unsettled := [lemma for lemma in _lemmas(claim) if lemma not in self._reports]:
+                waiting += [last, *reversed(unsettled)]
+            else:
+                self._reports[last] = run(Claim(last, "", partial(self._examine, claim)))._replace(
+                    claim=self.claims[last]
+                )
         return self._reports[name]
 
     def failures(self) -> list[Claim]:
@@ -81,7 +93,7 @@ class Deduction:
         return [report.claim for report in self._reports.values() if not report.passed]
 
     def _examine(self, claim: claims.Claim) -> Finding:
-        for lemma in claim.depends if not claim.expect_refuted else ():
+        for lemma in _lemmas(claim):
             if not self.report(lemma).passed:
                 return Finding("undecided", f"it uses {lemma}, which is {self.finding(lemma).status}")
         if claim.cited:
@@ -92,7 +104,6 @@ class Deduction:
             return evaluate(claim)
         if isinstance(certificate := self.source(claim), Finding):
             return certificate
-        certificates.check(certificate)
         if not fits(certificate, claim):
             raise certificates.Rejected("it is about another statement")
         if isinstance(certificate, Refutation):

@@ -1,17 +1,20 @@
 """The best value of each constant in a claims file: one that is proved, and one just past it that is refuted."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from certificates.numbers import write
-from exact.prover.claims import Library, load
+from exact.prover.claims import Library, add_claim, load
 from exact.prover.deciding import refuted
 from exact.suite.afresh import afresh
-from exact.suite.audit import Entry, dependents, value
+from exact.suite.audit import Entry, dependents, mentions, value
 from exact.suite.deduced import Deduction
 
 # The search for a value that changes the verdict goes this many factors of 4 beyond the stated value's size.
@@ -28,13 +31,13 @@ def targets(library: Library) -> list[Target]:
     """A constant of the file is one target. So is each constant that a claim has to itself."""
     found = [Target(name, name, dependents(library, name)) for name in library.constants]
     own = [
-        (name, c.id) for c in library.claims.values() for name in c.constants if name in dict(c.statement.let)
+        (name, claim.id)
+        for claim in library.claims.values()
+        for name in claim.constants
+        if mentions(claim, name) and name not in library.constants and not claim.assumed
     ]
-    own = [(name, c) for name, c in own if name not in library.constants and not library.claims[c].assumed]
-    names = [name for name, _ in own]
-    found += [
-        Target(name if names.count(name) == 1 else f"{claim}.{name}", name, [claim]) for name, claim in own
-    ]
+    count = Counter(name for name, _ in own)
+    found += [Target(name if count[name] == 1 else f"{claim}.{name}", name, [claim]) for name, claim in own]
     return [target for target in found if target.claims]
 
 
@@ -52,47 +55,53 @@ def _edge(false: Callable[[int], bool], good: int, bad: int) -> tuple[int, int]:
     return good, bad
 
 
+def _restated(library: Library, names: Sequence[str], values: Mapping[str, str]) -> Library:
+    """The library, with these claims read again under other values of constants."""
+    others = {name: library.claims[name] for name in library.claims.keys() - names}
+    restated = replace(library, values=values, claims=others, written={})
+    for name in names:
+        add_claim(restated, library.written[name], library.claims[name].topic)
+    restated.claims = {name: restated.claims[name] for name in library.claims}
+    return restated
+
+
 def sharpen(path: Path, target: Target, precision: Fraction, seconds: float) -> Entry:
     """Bisect on multiples of the precision by counterexamples, which are cheap; then prove the value reached."""
+    stated = Deduction(load([path]), partial(afresh, seconds=seconds))
+    library, claims = stated.library, [stated.library.claims[name] for name in target.claims]
+    plain = [claim.id for claim in claims if not claim.statement.symbols and not claim.assumed]
+    Random(0).shuffle(plain)  # so that few are tighter than all before them, and need a bisection
 
     @cache
-    def library(k: int) -> Library:
-        return load([path], {target.name: write(k * precision)})
+    def fails(name: str, k: int) -> bool:
+        claim = _restated(library, [name], {target.name: write(k * precision)}).claims[name]
+        return bool(refuted(claim, time.monotonic() + seconds / 10, thorough=False))
 
-    @cache
-    def falls(k: int) -> str | None:
-        claims = [library(k).claims[name] for name in target.claims]
-        plain = (claim for claim in claims if not claim.statement.symbols and not claim.assumed)
-        return next(
-            (c.id for c in plain if refuted(c, time.monotonic() + seconds / 10, thorough=False)), None
-        )
+    def falls(k: int) -> bool:
+        return any(fails(name, k) for name in plain)
 
     def settle(k: int) -> tuple[str, str]:
-        deduction = Deduction(library(k), partial(afresh, seconds=seconds))
-        statuses = [(deduction.finding(name).status, name) for name in target.claims]
-        return next(
-            (pair for pair in statuses if pair[0] not in ("proved", "cited")), ("proved", target.claims[0])
-        )
+        restated = _restated(library, target.claims, {target.name: write(k * precision)})
+        deduction = stated.varied(restated, target.claims, stated.source)
+        statuses = ((deduction.finding(name).status, name) for name in target.claims)
+        return next((s for s in statuses if s[0] not in ("proved", "cited")), ("proved", target.claims[0]))
 
-    stated_library = load([path])
-    home = next(
-        c
-        for c in map(stated_library.claims.__getitem__, target.claims)
-        if target.name in dict(c.statement.let)
+    home = next(claim for claim in claims if mentions(claim, target.name))
+    entry = Entry(
+        home.says, "neither", value(home.statement, target.name, True), None, None, None, None, target.claims
     )
-    start = round((stated := value(home.statement, target.name, True)) / precision)
-    other = next(
-        (k for k in _outwards(start, int(1 / precision) or 1) if bool(falls(k)) != bool(falls(start))), None
-    )
-    entry = Entry(home.says, "neither", stated, None, None, None, None, target.claims)
+    start = round(entry.stated / precision)
+    other = next((k for k in _outwards(start, int(1 / precision) or 1) if falls(k) != falls(start)), None)
     if other is None:
         return entry
-    good, bad = (other, start) if falls(start) else (start, other)
-    (good, bad), side, stride = _edge(lambda k: bool(falls(k)), good, bad), 1 if good > bad else -1, 1
-    entry = entry._replace(
-        better="smaller" if side > 0 else "larger", witnessed=bad * precision, witness_claim=falls(bad)
-    )
-    entry = entry._replace(stated=value(home.statement, target.name, side > 0))
+    safe, good = (other, start) if falls(start) else (start, other)
+    side, stride = 1 if safe > good else -1, 1
+    for name in plain:
+        if fails(name, good):
+            good, bad = _edge(partial(fails, name), safe, good)
+            entry = entry._replace(witnessed=bad * precision, witness_claim=name)
+    better = "smaller" if side > 0 else "larger"
+    entry = entry._replace(better=better, stated=value(home.statement, target.name, side > 0))
     for _ in range(6):
         status, claim = settle(good)
         if status == "proved":
