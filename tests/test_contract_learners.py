@@ -9,6 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from exact.cli import app
+from exact.contracts import best_contract
 from exact.contracts.families import needle, sawtooth
 from exact.contracts.learners import LEARNERS, grid
 from exact.contracts.market import Market
@@ -123,3 +124,11 @@ def test_runs_depend_only_on_the_seed(command, tmp_path):
 def test_bad_input(command, document, message):
     result = command(document)
     assert result.exit_code and message in result.output + str(result.exception)
+
+
+@pytest.mark.parametrize("raised", [None, 0, 69])
+def test_a_sawtooth_whose_many_teeth_tie(raised):
+    """U falls along each tooth, so the best contract is at the start of one."""
+    document = sawtooth(70, raised)
+    heights = [p * (1 - Fraction(k, 140)) for k, (_, p) in enumerate(document["distributions"])]
+    assert best_contract(document).answer.optimal_value == max(heights)

@@ -36,7 +36,7 @@ class Solution:
 
 
 def _summit(rules: Rules, played: Sequence[int]) -> tuple[Fraction, list[Found]]:
-    """The supremum of U. A cell gets a program of its own only if it reaches the best value so far."""
+    """The supremum of U. A cell gets a program of its own only if it passes the best value so far."""
     faces = Faces([*rules.forms, rules.forms[0]])
 
     def peak(i: int, value: Fraction) -> Found:
@@ -46,11 +46,12 @@ def _summit(rules: Rules, played: Sequence[int]) -> tuple[Fraction, list[Found]]
     def height(i: int) -> Fraction:
         return rules.welfare[i] - (minimise([0] * rules.d + [1], rules.forms, [rules.first + i]).fun or 0)
 
-    value = height(played[0])
+    value, peaks = height(played[0]), {}
     for i in played[1:]:
-        if peak(i, value).dimension >= 0:
-            value = height(i)
-    return value, [peak(i, value) for i in played]
+        peaks[i] = found = peak(i, value)
+        if found.dimension >= 0 and len(rules.forms) not in found.tight:
+            value, peaks = height(i), {}
+    return value, [peaks.get(i) or peak(i, value) for i in played]
 
 
 def search(rules: Rules, advance: Callable[[int], None] = lambda count: None) -> Contract:

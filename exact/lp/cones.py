@@ -1,6 +1,6 @@
 """Find faces of one polyhedron. In general position a face has slack to spare, so a guide's answer certifies it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import inf
@@ -66,7 +66,7 @@ class Faces:
                 for other in np.flatnonzero(weights[:, :-1].min(axis=1) > 1e-9).tolist():
                     self.hints[min(k, other), max(k, other)] = basis
 
-    def _guess(self, equal: Sequence[int]) -> Face | None:
+    def _guess(self, equal: Sequence[int]) -> Face:
         model, forms = self.model, self.forms
         for k in equal:
             model.changeCoeff(k, self.n, 0)
@@ -79,7 +79,7 @@ class Faces:
         if not solved:  # the equations alone may leave no point
             return Face(None, self._cancelling([0, *equal]))
         if abs(margin) < 1e-12:
-            return None
+            return self._exactly(equal, np.flatnonzero(self.floats @ z < 1e-9).tolist())
         if margin < 0:
             support = [0, *(k for k, y in enumerate(solution.row_dual) if k and abs(y) > 1e-11)]
             if len(equal) == 2:
@@ -95,15 +95,25 @@ class Faces:
                 )
         return Face(Vector(point, 1), [])
 
-    def _exactly(self, equal: Sequence[int]) -> Face:
-        """Make as many forms positive as can be. The dual is then positive on all the others."""
+    def _exactly(self, equal: Sequence[int], doubtful: Iterable[int]) -> Face:
+        """Make as many forms positive as can be. The dual is then positive on all the others.
+
+        The forms that are not doubtful share one slack, which keeps the program narrow but fails if one vanishes.
+        """
         n, zero = self.n, Fraction(0)
         free = [k for k in range(len(self.forms)) if k not in equal]
-        slack = [Vector([*(-x for x in self.forms[k]), *(int(k == j) for j in free)], 1) for k in free]
-        ties = [Vector([*(-x for x in self.forms[k]), *[0] * len(free)], 1) for k in equal]
+        own = {k: j for j, k in enumerate(sorted({0, *doubtful}.difference(equal)), 1)}
+        width = len(own) + 1
+
+        def row(k: int) -> Vector:
+            slacks = [0] * width
+            slacks[own.get(k, 0)] = int(k not in equal)
+            return Vector([-x for x in self.forms[k]] + slacks, 1)
+
+        slack, ties = list(map(row, free)), list(map(row, equal))
         bounds: list[tuple[Fraction | None, Fraction | None]] = [(None, None)] * n
-        bounds += [(zero, Fraction(1))] * len(free)
-        cost = Vector([0] * n + [-1] * len(free), 1)
+        bounds += [(zero, Fraction(1))] * width
+        cost = Vector([0] * n + [-1] * width, 1)
         found = solve(Program(cost, slack, [zero] * len(free), ties, [zero] * len(ties), bounds))
         point, dual = (v.nums if v else () for v in (found.x, found.dual))
         weights = [(k, Fraction(y)) for k, y in zip([*free, *equal], dual) if y]
@@ -118,6 +128,5 @@ class Faces:
             if basis := self.hints.pop(tuple(equal), None):
                 return self._checked(equal, Face(None, self._cancelling([*basis[:-1], *equal])))
         with suppress(Rejected):
-            if evidence := self._guess(equal):
-                return self._checked(equal, evidence)
-        return self._checked(equal, self._exactly(equal))
+            return self._checked(equal, self._guess(equal))
+        return self._checked(equal, self._exactly(equal, range(len(self.forms))))

@@ -88,7 +88,8 @@ def solve(lp: Program) -> Linprog:
     size = lcm(*{x.denominator for x in low + high if x is not None})
     system = System([row.nums for row in rows], lp.c.nums, _times(low, size), _times(high, size))
     start = None
-    if len(rows) * n * min(len(rows), n) > 2000:
+    # Even in two variables, the path can pass a vertex for each row.
+    if len(rows) * n * min(len(rows), n) > 2000 or (n and len(rows) > 64):
         from exact.lp.guides import program_vertex  # NumPy loads only for a large problem
 
         start = program_vertex(system, size)
