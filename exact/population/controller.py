@@ -21,6 +21,7 @@ class _Type:
 
     def _begin(self, left: int) -> None:
         self.phase, self.slot = self.learner.plan(left), 0
+        self.ends = list(accumulate(self.phase.policy.nums)) if self.phase.policy else []
         self.counts, self.sums = [0] * self.K, [[0] * self.K, [0] * self.K]
 
     def draw(self, rng: Random) -> list[int]:
@@ -28,8 +29,8 @@ class _Type:
             t = self.slot // self.n
             first = t if t < self.phase.laps(self.K) * self.K else self.slot
             return [(first + d) % self.K for d in range(self.n)]
-        ends = list(accumulate(policy.nums))  # a uniform integer below the denominator: no rounding
-        return [bisect(ends, rng.randrange(policy.den)) for _ in range(self.n)]
+        # A uniform integer below the denominator: no rounding.
+        return [bisect(self.ends, rng.randrange(policy.den)) for _ in range(self.n)]
 
     def record(self, actions: list[int], rounded: list[list[int]], left: int) -> None:
         for a, pair in zip(actions[: max(0, self.phase.watched - self.slot)], rounded):

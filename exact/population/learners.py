@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil, log, sqrt
 from typing import NamedTuple, Protocol
 
-from certificates.games import Relaxed
+from certificates.games import Relaxed, dot
 from certificates.numbers import Vector
 from exact.files import suggestion
 from exact.games.frontier import bargaining_point
@@ -94,14 +94,14 @@ class Adaptive:
             rounds = min(-(-k * policy.den // (self.n * p)) for k, p in zip(self.counts, policy.nums) if p)
         return Phase(min(rounds, left), policy, self.n * min(rounds, left))
 
-    def _security(self, player: int, upper: list[int], lower: list[int]) -> tuple[int, list[Fraction]]:
+    def _security(self, player: int, upper: list[int], lower: list[int]) -> tuple[int, Vector]:
         """The optimistic maximin strategy's pessimistic value, and the policy of it and its worst reply."""
         cells = by_row(tuple(range(self.K)), self.shape[1])
         lines = list(zip(*cells)) if player else cells
-        x = maximin([[upper[a] for a in line] for line in lines]).strategy
-        value, reply = min((sum(p * lower[a] for p, a in zip(x, line)), line) for line in zip(*lines))
+        x, den = maximin([[upper[a] for a in line] for line in lines]).certificate.strategy
+        value, reply = min((dot(x, [lower[a] for a in line]), line) for line in zip(*lines))
         weights = dict(zip(reply, x))
-        return int(value), [weights.get(a, Fraction(0)) for a in range(self.K)]
+        return value // den, Vector([weights.get(a, 0) for a in range(self.K)], den)
 
     def _policy(self) -> Vector:
         K, one, t = self.K, 1 << self.b, sum(self.counts)
@@ -114,8 +114,8 @@ class Adaptive:
         A, B = upper
         _, row = bargaining_point(A, B, [1, s1], [1, s2])
         policy = Vector(row[5:-3], row[0])
-        for mixture in safe1, safe2, policy.fractions():
-            if sum(p * r for p, r in zip(mixture, radius)) > eps / 2:
+        for mixture, den in safe1, safe2, policy:
+            if Fraction(dot(mixture, radius), den) > eps / 2:
                 return _pure(K, max((a for a in range(K) if radius[a] > eps / 2), key=mixture.__getitem__))
         # One action may give a player more, and cost the other no more than can be told apart yet.
         v1, v2 = row[1] / row[0], row[2] / row[0]

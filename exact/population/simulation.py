@@ -47,10 +47,11 @@ def _phase(
     dyads, cut = np.arange(n), watched - (rounds - 1) * n
     left, mass = np.full(n, rounds), policy.den if policy else 0
     laps = phase.laps(K)
+    # After the laps, dyad d plays d joint actions past dyad 0, which plays each of them so often.
+    starts = np.bincount(np.arange(rounds - laps * K) * n % K, minlength=K)
     for a, law in enumerate(kind.laws):
         if policy is None:
-            hits = (np.arange(min(n, K))[:, None] + np.arange(rounds - laps * K) * n) % K == a
-            plays = laps + hits.sum(axis=1)[dyads % K]
+            plays = laps + starts[(a - dyads) % K]
             if cut < n:
                 unwatched = ((dyads[cut:] + (rounds - 1) * n) % K == a).astype(np.int64)
                 plays[cut:] -= unwatched
