@@ -4,12 +4,11 @@ PPL gets a program for each action's cell, each pair of full cells, and the best
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from random import Random
 from typing import Any
 
+import inputs
 import ppl
 
 from certificates.contracts import Rules
@@ -17,29 +16,7 @@ from exact.contracts import best_contract
 from exact.contracts.solver import search
 from exact.reports.timing import pin, timed
 
-K, D, KINDS = 200, 3, 8
-
-
-def instance(m: int, rng: Random) -> dict[str, Any]:
-    """Outcomes fall into kinds that pay alike, and costs are nearly convex, so that many actions are played."""
-    A = [[Fraction(50 * (j % KINDS >> k & 1) + rng.randint(0, 10), 180) for k in range(D)] for j in range(m)]
-    distributions, costs = [], []
-    for _ in range(K):
-        taste = [rng.randint(1, 9) ** 3 for _ in range(KINDS)]
-        weights = [taste[j % KINDS] * rng.randint(1, 3) for j in range(m)]
-        total = sum(weights)
-        distributions.append([Fraction(w, total) for w in weights])
-        effort = [sum(t for kind, t in enumerate(taste) if kind >> k & 1) / sum(taste) for k in range(D)]
-        costs.append(Fraction(round(10**4 * (sum(e * e for e in effort) / 7 + rng.random() / 200)), 10**4))
-    rewards = [Fraction(rng.randint(0, 20) + 25 * (j % KINDS).bit_count(), 100) for j in range(m)]
-    return {
-        "rewards": rewards,
-        "costs": costs,
-        "distributions": distributions,
-        "A": A,
-        "b": [0] * m,
-        "box": [[0, 1]] * D,
-    }
+K, D = 200, 3
 
 
 def program(rules: Rules, members: Sequence[int], margin: bool) -> Any:
@@ -69,7 +46,7 @@ def main() -> None:
         "| outcomes | full cells | solved and checked | our programs | PPL's | ratio |\n|--:|--:|--:|--:|--:|--:|"
     )
     for m in 2500, 5000, 10_000:
-        solution, whole = timed(partial(best_contract, instance(m, Random(0))))
+        solution, whole = timed(partial(best_contract, inputs.contract(m, K, D)))
         ours = timed(partial(search, solution.rules)).seconds
         theirs, full = programs(solution.rules, 1000)
         if full != solution.answer.K_full:
