@@ -58,8 +58,10 @@ def game_floats(A: Sequence[int], m: int, n: int) -> tuple[Any, int]:
     if abs(middle) < limit < 2**1000:
         with suppress(OverflowError):
             P = (_array(A) - float(middle)) / float(unit)
-    if P is None or abs(P).max() > 2**OUTLIER_BITS:
+    if P is None or (reach := abs(P).max()) > 2**OUTLIER_BITS:
         P = np.array([min(max(a - middle, -limit), limit) / unit for a in A])
+    elif reach < 8:  # as in most games: so small a shift costs no precision
+        return P.reshape(m, n) + 9, unit
     P = P.reshape(m, n)
     # The uniform strategy and the safest row both bound the value. The least shift keeps the most precision.
     return P + (1 - max(P.min(axis=1).max(), P.sum(axis=0).min() / m)), unit
@@ -77,30 +79,31 @@ def pivoted_guesses(P: Any, unit: int) -> list[Guess]:
     T[:m, :n], T[m, :n], T[m, n] = P, -1, 0
     edges, cost, room, rate = T.T[:n], T[m, :n], T[:m, n], u[:m]
     tiny = np.full(m, TOLERANCE)  # as a floor on the room, it favours a large pivot among rows that tie
-    nonbasic, basic = list(range(n)), list(range(n, n + m))
+    nonbasic: dict[int, int] = {}  # the variable of each column, and of each row, that has had a pivot
+    basic: dict[int, int] = {}
     det = 1.0
     with np.errstate(all="ignore"):
         for _ in range(20 * min(m, n) + 100):
             lengths = np.sqrt(np.vecdot(edges, edges))
-            c = (cost / lengths).argmin()
+            c = int((cost / lengths).argmin())
             u[:] = edges[c]
-            r = (rate / np.maximum(room, tiny)).argmax()
+            r = int((rate / np.maximum(room, tiny)).argmax())
             p = u.item(r)
             if not (u.item(m) < -TOLERANCE and p > TOLERANCE):
                 break
             np.divide(T[r], p, v)
             v[c], u[r] = 1 + 1 / p, p - 1  # so that the one update also rewrites row r and column c
-            blas.ger(column, row, tableau, alpha=-1.0)
-            nonbasic[c], basic[r] = basic[r], nonbasic[c]
+            blas.ger(column, row, tableau, -1.0)
+            nonbasic[c], basic[r] = basic.get(r, n + r), nonbasic.get(c, c)
             det *= p
-    x = {k - n: cost.item(c) for c, k in enumerate(nonbasic) if k >= n}
-    y = {k: room.item(r) for r, k in enumerate(basic) if k < n}
+    x = {k - n: cost.item(c) for c, k in nonbasic.items() if k >= n}
+    y = {k: room.item(r) for r, k in basic.items() if k < n}
     guess = Guess(list(x), list(y), _odds([*x.values(), *y.values()], det, unit))
     if lengths.max() < ILL_CONDITIONED:
         return [guess]
     # Pivoting has stopped long before the supports were whole. Keep each action that it cannot rule out.
     slack, loss = np.zeros((2, n + m))
-    slack[basic], loss[nonbasic] = room, cost
+    slack[[basic.get(r, n + r) for r in range(m)]], loss[[nonbasic.get(c, c) for c in range(n)]] = room, cost
     size = min(np.count_nonzero(gaps < DOUBT) for gaps in (slack[n:], loss[:n]))
     return [guess, Guess(slack[n:].argsort()[:size].tolist(), loss[:n].argsort()[:size].tolist())]
 
