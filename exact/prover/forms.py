@@ -8,6 +8,8 @@ from certificates.terms import ONE, Term, number, parts
 from exact.prover.expansion import product, total
 from exact.prover.state import State
 
+MAX_FACTORED = 1000  # terms. A factorization cannot be interrupted, and a longer one outlasts the time limit
+
 
 class Factors(NamedTuple):
     """A constant, and irreducible factors with exponents; those of the denominator are negative."""
@@ -60,6 +62,8 @@ def normal(state: State, term: Term) -> Term:
 
 def factors(state: State, term: Term) -> Factors:
     num, den = state.algebra.form(term)
+    if len(num) + len(den) > MAX_FACTORED:
+        return Factors(ONE, [(term, 1)])
     (top, above), (bottom, below), spelling = num.factor(), den.factor(), atoms(state, term)
     powers = [*((p, int(k)) for p, k in above), *((p, -int(k)) for p, k in below)]
     return Factors(number(top / bottom), [(polynomial(p, spelling), k) for p, k in powers])

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, islice, product
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -86,7 +86,7 @@ def _landmarks(given: Sequence[Fact], names: Sequence[str]) -> Iterator[Point]:
 
 
 def _box(point: Point) -> Box:
-    return {variable(x): exactly(number(v).value) for x, v in point.items()}
+    return {variable(x): exactly(fmpq(v.numerator, v.denominator)) for x, v in point.items()}
 
 
 def _value(term: Term, point: Point) -> fmpq | None:
@@ -119,6 +119,24 @@ def _polished(
     return point
 
 
+def _candidates(
+    given: Sequence[Fact],
+    wanted: Fact,
+    names: Sequence[str],
+    integers: frozenset[str],
+    deadline: float,
+    thorough: bool,
+) -> Iterator[Point]:
+    """The cheapest first."""
+    simple = product(map(Fraction, ["1", "2", "0", "1/2", "-1", "10"]), repeat=len(names))
+    yield from (dict(zip(names, values)) for values in islice(simple, 40))
+    peaks = _climb(given, wanted, sample(tuple(given), frozenset(names), integers, 4000), integers, deadline)
+    yield from (near for peak in peaks[: STARTS if thorough else 8] for near in _rounded(peak))
+    yield from islice(_landmarks(given, names), (1500 if thorough else 60) * len(names) or 1)
+    for peak in peaks[::4] if thorough else peaks[:2]:
+        yield _polished(given, wanted, peak, integers, deadline)
+
+
 def hunt(
     given: Sequence[Fact],
     wanted: Fact,
@@ -133,18 +151,7 @@ def hunt(
     wanted = upright(wanted)
     finder = Finder([([], [*given, wanted])], list(map(variable, names)), list(map(variable, integers)))
     determined = {max(f.term.free) for f in given if f.signs == NULL and f.term.free}
-    peaks = _climb(given, wanted, sample(tuple(given), frozenset(names), integers, 4000), integers, deadline)
-    simple = product(map(Fraction, ["1", "2", "0", "1/2", "-1", "10"]), repeat=len(names))
-    candidates = chain(
-        (dict(zip(names, values)) for values in islice(simple, 40)),
-        (near for peak in peaks[: STARTS if thorough else 8] for near in _rounded(peak)),
-        islice(_landmarks(given, names), (1500 if thorough else 60) * len(names) or 1),
-        (
-            _polished(given, wanted, peak, integers, deadline)
-            for peak in (peaks[::4] if thorough else peaks[:2])
-        ),
-    )
-    for point in candidates:
+    for point in _candidates(given, wanted, names, integers, deadline, thorough):
         if time.monotonic() > deadline:
             return None
         if all(point[x].denominator == 1 for x in integers):
