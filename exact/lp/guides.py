@@ -98,20 +98,20 @@ def pivoted_guesses(P: Any, unit: int) -> list[Guess]:
             det *= p
     x = {k - n: cost.item(c) for c, k in nonbasic.items() if k >= n}
     y = {k: room.item(r) for r, k in basic.items() if k < n}
-    guess = Guess(list(x), list(y), _odds([*x.values(), *y.values()], det, unit))
     if lengths.max() < ILL_CONDITIONED:
-        return [guess]
+        return [Guess(list(x), list(y), _odds([*x.values(), *y.values()], det, unit))]
     # Pivoting has stopped long before the supports were whole. Keep each action that it cannot rule out.
     slack, loss = np.zeros((2, n + m))
     slack[[basic.get(r, n + r) for r in range(m)]], loss[[nonbasic.get(c, c) for c in range(n)]] = room, cost
     size = min(np.count_nonzero(gaps < DOUBT) for gaps in (slack[n:], loss[:n]))
-    return [guess, Guess(slack[n:].argsort()[:size].tolist(), loss[:n].argsort()[:size].tolist())]
+    wide = Guess(slack[n:].argsort()[:size].tolist(), loss[:n].argsort()[:size].tolist())
+    return [Guess(list(x), list(y)), wide]
 
 
 def _odds(weights: list[float], det: float, unit: int) -> Odds | None:
     """By Cramer's rule, each weight times the determinant is a sum of cofactors: an integer, in the game's units."""
     size = len(weights) // 2
-    if not (size and det > 0 and log2(det) + (size - 1) * log2(unit) < SHORT_BITS):
+    if not (size and det > 1e-200 and log2(det) + (size - 1) * log2(unit) < SHORT_BITS):
         return None
     scale = det * unit ** (size - 1)
     odds = [round(w * scale) for w in weights]
