@@ -39,7 +39,7 @@ from exact.reports.setting import setting
 from exact.reports.units import duration, figure
 from exact.sweeps import sweep
 
-LIMIT, RUNS = 120, 2  # seconds for one measurement; runs of a simulation
+LIMIT, RUNS = 600, 2  # seconds for one measurement; runs of a simulation
 Job = Callable[[], object]
 Work = tuple[Callable[..., Job], dict[str, int]]  # makes a job of the given sizes; and the usual sizes
 
