@@ -154,3 +154,14 @@ def test_a_long_chain_of_lemmas():
     for i in range(sys.getrecursionlimit()):
         add_claim(library, {"id": f"c{i}", "cited": "a book", "uses": [f"c{i - 1}"] if i else []}, "")
     assert Deduction(library).finding(f"c{i}").status == "cited"
+
+
+@pytest.mark.parametrize(("stated", "code"), [("1e5000", 0), ("exp(9999)", 0), ("exp(20000)", 2)])
+def test_a_huge_constant(tmp_path, stated, code):
+    claim = 'id = "a"\nvariables = ["x"]\ngiven = ["0 <= x <= 1"]\nshow = "x <= k"'
+    (path := tmp_path / "claims.toml").write_text(f'[[claim]]\n{claim}\nconstants = {{ k = "{stated}" }}')
+    result = CliRunner().invoke(app, ["audit", str(path), "--json"])
+    assert result.exit_code == code
+    assert (
+        "too large" in result.stderr if code else json.loads(result.stdout)["constants"]["k"]["best"] == "1"
+    )

@@ -45,7 +45,8 @@ def _sharpen(path: Path, values: dict[str, str], precision: str, seconds: float,
     from exact.suite.deduced import Deduction
     from exact.suite.sharpening import sharpen, targets
 
-    found = targets(users_claims(path))
+    stated = Deduction(users_claims(path), partial(afresh, seconds=seconds))
+    found = targets(stated.library)
     if not found:
         raise ValueError(f"{path}: no claim names a constant, as in constants = {{ k = 8 }}")
     if (step := rational(precision, "--precision")) < Fraction(1, 10**100):
@@ -55,11 +56,11 @@ def _sharpen(path: Path, values: dict[str, str], precision: str, seconds: float,
     table = {}
     with progress("Auditing", len(found)) as advance:
         for target in [] if values else found:
-            table[target.label] = sharpen(path, target, step, seconds)
+            table[target.label] = sharpen(stated, target, step, seconds)
             advance(1)
             if not as_json:
                 _print(target.label, table[target.label])
-    deduction = Deduction(users_claims(path, values), partial(afresh, seconds=seconds))
+    deduction = Deduction(users_claims(path, values), stated.source) if values else stated
     names = dict.fromkeys(c for target in found if not values or target.name in values for c in target.claims)
     reports = run_all("Proving", [deduction.claims[name] for name in names], as_json)
     conclude(reports, as_json, {"constants": {label: entry._asdict() for label, entry in table.items()}})

@@ -166,16 +166,17 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
         raise ValueError(
             "an id has up to 100 letters, digits, '-', '_' and '.', and begins with a letter or digit"
         )
-    if fields["id"].lower() in map(str.lower, library.claims):  # ids name files, on any file system
-        raise ValueError("an earlier claim has this id")
     if not fields.get("show") and not fields.get("cited"):
         raise ValueError("the key 'show' is missing")
     if fields.get("expect", "proved") not in ("proved", "refuted"):
         raise ValueError('expect: must be "proved" or "refuted"')
-    known = LAWS | {name: claim.statement for name, claim in library.claims.items()}
-    known[fields["id"]] = _statement(fields, library)
     calls = list(map(_call, fields.get("uses", [])))
-    implicit = [x for name, values in calls for x in _find(name, known, "claim").names if x not in values]
+    known = LAWS | {name: library.claims[name].statement for name, _ in calls if name in library.claims}
+    known[fields["id"]] = _statement(fields, library)
+    for name, _ in calls:
+        if name not in known:
+            _find(name, known | library.claims, "claim")
+    implicit = [x for name, values in calls for x in known[name].names if x not in values]
     statement = known[fields["id"]] = _statement(fields | {"implicit": implicit}, library)
     uses = []
     for name, values in calls:
@@ -237,7 +238,7 @@ def add_claim(library: Library, entry: Any, topic: str) -> Claim:
 
 
 def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Library:
-    library = Library(values or {})
+    library, ids = Library(values or {}), set[str]()
     for path in paths:
         document = read_document(path)
         with located(path):
@@ -245,7 +246,10 @@ def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Libr
             topic = _text(document.get("title", path.stem))
             for place, entry in enumerate(_tables(document, "claim"), 1):
                 with located(f"claim {_table(entry).get('id', place)!s:.100}"):
-                    add_claim(library, entry, topic)
+                    name = add_claim(library, entry, topic).id.lower()  # ids name files, on any file system
+                    if name in ids:
+                        raise ValueError("an earlier claim has this id")
+                    ids.add(name)
     return library
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from certificates.expressions import term
 from certificates.intervals import enclose
+from certificates.numbers import write
 from certificates.points import at
 from certificates.statements import Statement, instance
 from exact.files import suggestion
@@ -33,11 +34,13 @@ class Entry(NamedTuple):
 def value(statement: Statement, name: str, upward: bool) -> Fraction:
     """A constant's value: exact if it is rational, else rounded in the given direction."""
     closed = at({}).value(term(name, instance(statement).scope))
-    end = enclose(closed, {}, {})[upward][1]
-    x = Fraction(int(end.p), int(end.q))
+    ends = enclose(closed, {}, {})
+    if any(infinite for infinite, _ in ends):
+        raise ValueError(f"the constant {name} is too large, or too near a pole, to be written as a rational")
+    x = Fraction(int(ends[upward][1].p), int(ends[upward][1].q))
     if closed.op == "num":
         return x
-    unit = Fraction(10) ** (len(str(abs(x.numerator))) - len(str(x.denominator)) - DIGITS)
+    unit = Fraction(10) ** (len(write(abs(x.numerator))) - len(write(x.denominator)) - DIGITS)
     return unit * (ceil if upward else floor)(x / unit)
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from exact.prover.claims import Library
 from exact.prover.latex import clauses
 from exact.suite.claims import Report
-from exact.text import fields
+from exact.text import fields, markdown
 
 PREFACE = """# Index of claims
 
@@ -50,13 +50,13 @@ def _uses(report: Report) -> list[str]:
 def _entry(report: Report) -> Iterator[str]:
     claim, (status, covered, worst, witness), _ = report
     yield f"### {claim.id}"
-    yield claim.statement
+    yield markdown(claim.statement)
     if claim.source and claim.source.statement.show:
         parts = [(words, formulas) for words, formulas in clauses(claim.source.statement) if formulas]
         yield "\n".join(
             f"- {words} {', '.join(f'$`{f.strip()}`$' for f in formulas)}" for words, formulas in parts
         )
-    lines = [f"**{status}**: {covered}." + f" Worst case: {worst}." * bool(worst)]
+    lines = [f"**{status}**: {markdown(covered)}." + f" Worst case: {markdown(worst)}." * bool(worst)]
     if uses := _uses(report):
         lines.append(f"Uses {_links(uses)}.")
     if claim.rests_on:
@@ -78,9 +78,9 @@ def _blocks(reports: Sequence[Report], library: Library) -> Iterator[str]:
     yield from _graph((a, b) for a, b in pairs if a != b)
     yield "## Cited and not checked"
     cited = (report for report in reports if report.finding.status == "cited")
-    yield "\n".join(f"- {_links([report.claim.id])}: {report.finding.covered}" for report in cited)
+    yield "\n".join(f"- {_links([report.claim.id])}: {markdown(report.finding.covered)}" for report in cited)
     yield "## Symbols"
-    yield "\n".join(f"- `{head}`: {meaning}" for head, meaning in library.symbols.values())
+    yield "\n".join(f"- `{head}`: {markdown(meaning)}" for head, meaning in library.symbols.values())
     for topic, group in topics:
         yield f"## {topic}"
         yield from _graph((lemma, report.claim.id) for report in group for lemma in _uses(report))

@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from certificates.numbers import write
-from exact.prover.claims import Library, add_claim, load
+from exact.prover.claims import Library, add_claim
 from exact.prover.deciding import refuted
-from exact.suite.afresh import afresh
 from exact.suite.audit import Entry, dependents, mentions, value
 from exact.suite.deduced import Deduction
 
@@ -50,7 +48,9 @@ def _outwards(start: int, unit: int) -> Iterator[int]:
 
 def _edge(false: Callable[[int], bool], good: int, bad: int) -> tuple[int, int]:
     while abs(good - bad) > 1:
-        middle = (good + bad) // 2
+        near, far = sorted((good, bad), key=abs)
+        excess = far.bit_length() - near.bit_length()
+        middle = far >> excess // 2 if excess > 32 else (good + bad) // 2  # find the magnitude first
         good, bad = (good, middle) if false(middle) else (middle, bad)
     return good, bad
 
@@ -65,9 +65,8 @@ def _restated(library: Library, names: Sequence[str], values: Mapping[str, str])
     return restated
 
 
-def sharpen(path: Path, target: Target, precision: Fraction, seconds: float) -> Entry:
+def sharpen(stated: Deduction, target: Target, precision: Fraction, seconds: float) -> Entry:
     """Bisect on multiples of the precision by counterexamples, which are cheap; then prove the value reached."""
-    stated = Deduction(load([path]), partial(afresh, seconds=seconds))
     library, claims = stated.library, [stated.library.claims[name] for name in target.claims]
     plain = [claim.id for claim in claims if not claim.statement.symbols and not claim.assumed]
     Random(0).shuffle(plain)  # so that few are tighter than all before them, and need a bisection
