@@ -33,24 +33,22 @@ def pack(A: Ints, m: int, n: int, down: int, across: int, T: Ints, label: Ints, 
     shift = 1 - min(A)
     cost = T[m]
     for i in range(m):
-        row = T[i]
-        for j in range(n):
-            row[j] = A[i * down + j * across] + shift
-        row[n] = 1
+        T[i][n] = 1
         label[n + i] = i
+    c, least = 0, 0  # the safest column enters first: it raises the objective most
     for j in range(n):
+        top = 0
+        for i in range(m):
+            a = T[i][j] = A[i * down + j * across] + shift
+            if a > top:
+                top = a
+        if j == 0 or top < least:
+            c, least = j, top
         cost[j] = -1
         label[j] = m + j
     cost[n] = 0
-    det, stalled = 1, False
-    while True:
-        c = -1
-        for j in range(n):
-            # Dantzig's rule while the objective rises; Bland's, which cannot cycle, while it does not.
-            if cost[j] < 0 and (c < 0 or (label[j] < label[c] if stalled else cost[j] < cost[c])):
-                c = j
-        if c < 0:
-            break
+    det = 1
+    while c >= 0:
         r, room, rate = -1, 1, 0
         for i in range(m):
             row = T[i]
@@ -58,9 +56,13 @@ def pack(A: Ints, m: int, n: int, down: int, across: int, T: Ints, label: Ints, 
                 lead = room * row[c] - row[n] * rate
                 if lead > 0 or (lead == 0 and label[n + i] < label[n + r]):
                     r, room, rate = i, row[n], row[c]
-        stalled = room == 0
         det = pivot(T, m + 1, n + 1, r, c, det)
         label[c], label[n + r] = label[n + r], label[c]
+        c = -1
+        for j in range(n):
+            # Dantzig's rule while the objective rises; Bland's, which cannot cycle, while it does not.
+            if cost[j] < 0 and (c < 0 or (label[j] < label[c] if room == 0 else cost[j] < cost[c])):
+                c = j
     out[0] = cost[n]
     out[1] = det - shift * cost[n]
     for j in range(n):
