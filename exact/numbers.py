@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 from math import gcd
 from numbers import Rational, Real
@@ -91,15 +91,19 @@ def rationals(values: Sequence[Any], place: Callable[[int], str]) -> Vector:
         # made from NumPy integers keeps them, and they would wrap: index() makes them Python's.
         nums = list(map(index, [x._numerator for x in values]))
         return share(nums, [x._denominator for x in values])
+    if kinds == {int, Fraction}:  # as in the rows of a sparse program
+        return share(list(map(index, [x.numerator for x in values])), [x.denominator for x in values])
     texts = all(issubclass(kind, str) for kind in kinds)  # a document's decimals are text too
     if texts and (fast := _fixed_point(values)):
         return fast
+    if texts and len(values) > 1000 and 2 * len(distinct := list(dict.fromkeys(values))) < len(values):
+        known, den = rationals(distinct, lambda i: place(values.index(distinct[i])))
+        if len(values) * (max(map(int.bit_length, known)) + den.bit_length()) <= MAX_VECTOR_BITS:
+            return Vector(list(map(dict(zip(distinct, known)).__getitem__, values)), den)
     nums, dens, room = [], [], MAX_VECTOR_BITS
-    repetitive = texts and len(values) > 1000 and 2 * len(set(values)) < len(values)
-    ratio = cache(_ratio) if repetitive else _ratio
     try:
         for x in values:
-            num, den = (x, 1) if type(x) is int else ratio(x)
+            num, den = (x, 1) if type(x) is int else _ratio(x)
             if (room := room - num.bit_length() - den.bit_length()) < 0:  # "1e10000" is short only as text
                 raise ValueError("the numbers up to here pass the limit of 512 MiB")
             nums.append(num)
