@@ -3,6 +3,7 @@
 Each monomial counts as an unknown of its own, so finding the combination is a linear program.
 """
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -142,11 +143,16 @@ class Combination:
             return None
         return dict(zip(_monomials(columns), map(fmpq, answer.dual.nums if answer.dual else ())))
 
+    def _in_time(self, columns: Iterable[Column]) -> Iterator[Column]:
+        for column in columns:
+            self.state.tick()
+            yield column
+
     def _search(self, columns: list[Column]) -> bool:
+        columns = _useful(_distinct(self._in_time([self.one, *columns])))
         self.state.tick()
-        columns = _useful(_distinct([self.one, *columns]))
         if len(columns) > 60:
-            columns = _suggested(columns, 2.0)
+            columns = _suggested(columns, min(2.0, max(0.0, self.state.deadline - time.monotonic())))
             # Margins too fine for floats show in the facts themselves, as in the brackets of constants.
             columns = columns and _useful(_distinct([*columns, *self.base, self.one]))
         return bool(columns) and self._conclude(columns, _exactly(columns))
@@ -200,7 +206,7 @@ class Combination:
         for m in targets:
             if (own := signs(m)) is not None and own <= NONNEGATIVE:
                 yield Column({m: fmpq(1)}, own, (), m)
-        for column in columns:
+        for column in self._in_time(columns):
             leading = sorted(column.expanded, key=lambda m: -sum(abs(e) for _, e in powers(m)))[:4]
             for m in dict.fromkeys(t - n for n in leading for t in targets if len(column.expanded) > 1):
                 if m and (own := signs(m)) is not None and (column.signs == NULL or own <= NONNEGATIVE):
