@@ -144,3 +144,7 @@ def test_a_number_is_one_symbol_however_it_is_written(tmp_path):
 def test_bad_games(tmp_path, game, message):
     result = run(tmp_path, game)
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_an_accent_is_one_symbol_however_it_is_saved():
+    assert classify([[0, 1], [1, 0]], [["\u00e9", "e\u0301"], ["a", "a"]]).answer.kind == "hopeless"

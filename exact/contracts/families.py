@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from exact.contracts.instance import MAX_ACTIONS
-from exact.numbers import rational
+from exact.numbers import rational, whole
 
 
 def needle(a: Any, e: Any) -> dict[str, Any]:
@@ -29,10 +29,8 @@ def sawtooth(teeth: int, raised: int | None = None, lift: Any = Fraction(1, 2)) 
     The tooth `raised` gains the share `lift` of the step to the next tooth's chance of success. With all of the
     step, the next tooth vanishes. No other tooth changes, so nothing outside the raised one gives it away.
     """
-    if type(teeth) is not int or not 1 <= teeth <= MAX_ACTIONS:
-        raise ValueError(f"teeth must be a whole number from 1 to {MAX_ACTIONS:,}")
-    if raised is not None and (type(raised) is not int or not 0 <= raised < teeth):
-        raise ValueError(f"raised must be a whole number from 0 to {teeth - 1}")
+    teeth = whole(teeth, "teeth", 1, MAX_ACTIONS)
+    raised = None if raised is None else whole(raised, "raised", 0, teeth - 1)
     if not 0 < (lift := rational(lift, "lift")) <= 1:
         raise ValueError("lift must be above 0 and at most 1")
     starts = [Fraction(k, 2 * teeth) for k in range(teeth + 1)]

@@ -2,6 +2,7 @@
 
 from numbers import Real
 from typing import Any
+from unicodedata import normalize
 
 from certificates.monitoring import MonitoringGame
 from certificates.numbers import write
@@ -18,7 +19,7 @@ def _symbol(label: Any, place: str) -> str:
         return write(rational(label, place))
     if isinstance(label, list | dict):
         raise ValueError(f"{place}: a symbol is a number or text, not a list or table")
-    return str(label)
+    return normalize("NFC", str(label))  # an accent can be saved in two ways that look the same
 
 
 def parse(loss: Any, feedback: Any) -> MonitoringGame:
