@@ -9,9 +9,9 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from .intervals import enclose
 from .terms import ONE, Term, make, number, rebuilt
-from .verdict import Malformed, require
+from .verdict import expect, require
 
-MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE = 120, 10**5, 2000
+MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE, MAX_COEFFICIENT_BITS = 120, 10**5, 2000, 2**26
 RING = fmpq_mpoly_ctx.get(("a", MAX_ATOMS), "degrevlex")
 UNITY = RING.constant(1)
 
@@ -31,8 +31,10 @@ class Quotient(NamedTuple):
 def _times(p: Polynomial, q: Polynomial) -> Polynomial:
     if q.is_one():
         return p
-    if len(p) * len(q) > MAX_PRODUCTS or p.total_degree() + q.total_degree() > MAX_DEGREE:
-        raise Malformed(f"a polynomial is past the limit of degree {MAX_DEGREE:,}, or has too many terms")
+    small = len(p) * len(q) <= MAX_PRODUCTS and p.total_degree() + q.total_degree() <= MAX_DEGREE
+    expect(small, "a polynomial is past the limit of degree {:,}, or has too many terms", MAX_DEGREE)
+    bits = sum(len(g) * sum(map(fmpq.height_bits, f.coeffs())) for f, g in ((p, q), (q, p)))
+    expect(bits <= MAX_COEFFICIENT_BITS, "a polynomial's coefficients are past the limit of 8 MiB")
     return p * q
 
 
@@ -80,7 +82,7 @@ class Algebra:
             return Quotient(UNITY * term.value)
         if term.op in ("+", "-", "*", "/"):
             return _combine(term.op, *map(self.form, term.args))
-        if term.op != "^" or (term.args[1].value.p == 1 and term.args[1].value.q > 1):
+        if term.op != "^" or term.args[1].value.p == 1:
             return self._atom(term)
         base, k = term.args[0], term.args[1].value
         (num, den), top, bottom = self.form(base ** (ONE / int(k.q))), UNITY, UNITY
@@ -91,7 +93,7 @@ class Algebra:
     def _atom(self, term: Term) -> Quotient:
         args = list(map(self.form, term.args))
         constants = [c for arg in args if (c := arg.constant()) is not None]
-        if term.op != "sym" and args and len(constants) == len(args):
+        if len(constants) == len(args):
             term = rebuilt(term, list(map(number, constants)))
             low, high = enclose(term, {}, {})
             if low == high:
@@ -103,8 +105,8 @@ class Algebra:
                     return Quotient(sum(self.form(make("log", int(p))).num * e for p, e in primes))
         key = term.op, term.value, *map(str, args)
         if key not in self._numbers:
-            if len(self.atoms) == MAX_ATOMS:
-                raise Malformed(f"a proof is past the limit of {MAX_ATOMS} variables and function values")
+            room = len(self.atoms) < MAX_ATOMS
+            expect(room, "a proof is past the limit of {} variables and function values", MAX_ATOMS)
             self._numbers[key] = len(self.atoms)
             self.atoms.append(term)
         return Quotient(RING.gen(self._numbers[key]))

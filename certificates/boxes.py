@@ -7,7 +7,7 @@ from flint import fmpq
 
 from .intervals import BOTTOM, LINE, TOP, Box, Interval, defined, enclose, exactly, negative, plus, times
 from .numbers import read
-from .terms import ZERO, Fact, Term, derivative, number, variable
+from .terms import ZERO, Fact, Term, derivative, flipped, number, variable
 from .verdict import Rejected, require
 
 
@@ -17,7 +17,7 @@ def outer_box(facts: Sequence[Fact]) -> dict[Term, Interval]:
     for term, signs in facts:
         a, b = term.args if term.op == "-" else (term, ZERO)
         if a.op == "num":
-            a, b, signs = b, a, frozenset(-s for s in signs)
+            a, b, signs = b, a, flipped(signs)
         if b.op == "num":
             bound = Interval(BOTTOM if -1 in signs else (0, b.value), TOP if 1 in signs else (0, b.value))
             box[a] = box.get(a, LINE).meet(bound)

@@ -42,9 +42,10 @@ def run(paths: Sequence[Path], as_json: bool, expect: Bimatrix | None = None) ->
     """Returns the exit code. With `expect`, each certificate must be about that game."""
     verdicts = [(str(path), *_judge(Path(path), expect)) for path in paths]
     if as_json:
-        print(json.dumps({"certificates": [dict(zip(("file", "status", "message"), v)) for v in verdicts]}))
+        entries = [dict(zip(("file", "status", "message"), verdict)) for verdict in verdicts]
+        print(json.dumps({"certificates": entries}), flush=True)
     for file, status, message in verdicts:
         if status == "unreadable" or not as_json:
             line = "".join(c if c.isprintable() else "?" for c in f"{file}: {status}. {message}")
-            print(line, file=sys.stderr if status == "unreadable" else sys.stdout)
+            print(line, file=sys.stderr if status == "unreadable" else sys.stdout, flush=True)
     return max(EXIT_CODES[status] for _, status, _ in verdicts)

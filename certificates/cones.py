@@ -21,7 +21,7 @@ class Face(NamedTuple):
     """A point of the relative interior, if there is one; and weights under which the forms sum to zero."""
 
     point: Vector | None
-    weights: list[tuple[int, Fraction]]
+    weights: Weights
 
 
 def combination(forms: Sequence[Form], weights: Weights, equal: Collection[int] = ()) -> Vector:
@@ -49,4 +49,4 @@ def face(forms: Sequence[Form], equal: Collection[int], evidence: Face) -> tuple
     tight = [k for k, value in enumerate(values) if value == 0]
     require(min(values) >= 0 and values[0] > 0 and set(equal) <= set(tight), "a point is not on its face")
     require(set(tight) <= {*equal, *dict(evidence.weights)}, "a point may be on the edge of its face")
-    return len(z) - 1 - (fmpz_mat([list(forms[k]) for k in tight]).rank() if tight else 0), tight
+    return len(z) - 1 - fmpz_mat([list(forms[k]) for k in tight]).rank(), tight

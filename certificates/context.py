@@ -5,25 +5,11 @@ from copy import copy
 from functools import cache, lru_cache
 from typing import Self
 
-from . import boxes
+from . import boxes, terms
 from .algebra import Algebra
 from .intervals import enclose
 from .statements import Instance
-from .terms import (
-    ANY,
-    NEGATIVE,
-    NONNEGATIVE,
-    NONPOSITIVE,
-    NULL,
-    POSITIVE,
-    Fact,
-    Signs,
-    Term,
-    derivative,
-    domain,
-    integral,
-    substitute,
-)
+from .terms import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Fact, Signs, Term, flipped
 from .verdict import Rejected, require
 
 
@@ -43,10 +29,6 @@ def _signs_of(op: str, a: Signs, b: Signs) -> Signs:
 @lru_cache(maxsize=4096)
 def _signs_of_constant(term: Term) -> Signs:
     return enclose(term, {}, {}).signs()
-
-
-def flipped(signs: Signs, factor: int) -> Signs:
-    return signs if factor > 0 else Signs(-s for s in signs)
 
 
 class Context:
@@ -70,7 +52,7 @@ class Context:
         seen = {} if seen is None else seen
         if term not in seen:
             args = [self.sign(arg, seen) for arg in term.args]
-            if (need := domain(term)) and not seen[need.term] <= need.signs:
+            if (need := terms.domain(term)) and not seen[need.term] <= need.signs:
                 raise Undefined(f"the argument of {term.op!r} is not known to lie in its domain")
             if term.op in ("+", "-", "*", "/", "min", "max"):
                 signs = _signs_of(term.op, *args)
@@ -91,23 +73,22 @@ class Context:
         if not self.absurd:
             key, factor = self.algebra.key(fact.term)
             signs = fact.signs & self.sign(fact.term)
-            self.table[key] = (
-                flipped(signs, factor),
-                fact.term.free & self.table.get(key, (ANY, fact.term.free))[1],
-            )
+            free = fact.term.free & self.table[key][1] if key in self.table else fact.term.free
+            self.table[key] = flipped(signs, factor), free
             self.absurd = not signs
 
     def apply(self, lemma: Instance) -> None:
         """An instance of a statement gives its conclusions, once its hypotheses hold."""
-        require(all(self.holds(Fact(value, ANY)) for value in lemma.values), "a value is undefined")
-        require(all(integral(value, self.integers) for value in lemma.integers), "a value is not an integer")
+        for value in lemma.values:
+            self.holds(Fact(value, ANY))  # raises unless it is defined
+        require(all(terms.integral(n, self.integers) for n in lemma.integers), "a value is not an integer")
         require(all(map(self.holds, lemma.given)), "a hypothesis of the lemma is not established")
         for fact in lemma.show:
             self.assume(fact)
 
     def congruent(self, f: Term, g: Term) -> bool:
         alike = (f.op, f.value, len(f.args)) == (g.op, g.value, len(g.args))
-        return f is g or self.holds(Fact(f - g, NULL)) or (alike and all(map(self.congruent, f.args, g.args)))
+        return self.holds(Fact(f - g, NULL)) or (alike and all(map(self.congruent, f.args, g.args)))
 
     def equal(self, f: Term, g: Term) -> None:
         """Terms are equal if they differ only in parts that are equal."""
@@ -131,7 +112,7 @@ class Context:
         inner.table = {key: entry for key, entry in self.table.items() if x.value not in entry[1]}
         inner.assume(Fact((x - a) * side, POSITIVE))
         for fact in kept:
-            rate = derivative(fact.term, x) * side
+            rate = terms.derivative(fact.term, x) * side
             stays = x.value not in rate.free and self.holds(Fact(rate, NONPOSITIVE))
             require(stays and self.holds(fact) and fact.signs <= NONNEGATIVE, "a fact may fail on the way")
             gains = self.holds(Fact(rate, NEGATIVE))
@@ -140,9 +121,8 @@ class Context:
 
     def mean_value(self, f: Term, x: Term, a: Term, inner: Self, side: int) -> None:
         """f is defined, hence continuous, on the closed segment. If it rises inside, it ends no lower."""
-        slope = derivative(f, x) * side
-        require(
-            inner.holds(Fact(f, ANY)) and inner.holds(Fact(slope, NONNEGATIVE)), "the slope's sign is open"
-        )
+        slope = terms.derivative(f, x) * side
+        inner.holds(Fact(f, ANY))  # raises unless it is defined
+        require(inner.holds(Fact(slope, NONNEGATIVE)), "the slope's sign is open")
         strict = inner.holds(Fact(slope, POSITIVE)) and self.holds(Fact((x - a) * side, POSITIVE))
-        self.assume(Fact(f - substitute(f, {x: a}), POSITIVE if strict else NONNEGATIVE))
+        self.assume(Fact(f - terms.substitute(f, {x: a}), POSITIVE if strict else NONNEGATIVE))

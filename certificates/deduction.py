@@ -1,14 +1,15 @@
-"""Proofs and refutations of statements."""
+"""Proofs of statements."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import points
+from .algebra import Algebra
 from .context import Context
-from .expressions import Function, Scope, facts, term
+from .expressions import Function, Scope, read, term
 from .statements import LAWS, Instance, Statement, instance
 from .terms import ANY, NONNEGATIVE, NULL, Fact, Term, integral, variable
-from .verdict import Malformed, Rejected, require
+from .verdict import Rejected, expect, require
 
 
 class Step(NamedTuple):
@@ -31,9 +32,7 @@ class Proof(NamedTuple):
     steps: list[Step]
 
 
-def run(
-    context: Context, steps: Sequence[Step], scope: Scope, given: list[Fact], uses: list[Instance]
-) -> None:
+def run(context: Context, steps: list[Step], scope: Scope, given: list[Fact], uses: list[Instance]) -> None:
     scope = dict(scope)  # a name that a step introduces lasts to the end of this list
     for place, step in enumerate(steps, 1):
         try:
@@ -45,9 +44,6 @@ def run(
 def _step(
     context: Context, step: Step, scope: dict[str, Term | Function], given: list[Fact], uses: list[Instance]
 ) -> None:
-    def read(texts: Sequence[str]) -> list[Fact]:
-        return [fact for text in texts for fact in facts(text, scope)]
-
     match step:
         case "given", [i], [] if i in map(str, range(len(given))):
             context.assume(given[int(i)])
@@ -64,8 +60,8 @@ def _step(
         case "equal", [left, right], []:
             context.equal(term(left, scope), term(right, scope))
         case "boxes", [tree, *texts], []:
-            context.subdivide(tree, read(texts))
-        case "have", [text], proof if len(wanted := read([text])) == 1:
+            context.subdivide(tree, read(texts, scope))
+        case "have", [text], proof if len(wanted := read([text], scope)) == 1:
             otherwise = context.fork()
             otherwise.assume(wanted[0].negated())
             run(otherwise, proof, scope, given, uses)
@@ -73,7 +69,7 @@ def _step(
             context.assume(wanted[0])
         case "slope", [function, name, ("<" | ">") as order, anchor, *kept], proof:
             f, x, a = (term(text, scope) for text in (function, name, anchor))
-            inner = context.segment(x, a, side := 1 if order == ">" else -1, read(kept))
+            inner = context.segment(x, a, side := 1 if order == ">" else -1, read(kept, scope))
             run(inner, proof, scope, [], [])  # the hypotheses were about x before it moved
             context.mean_value(f, x, a, inner, side)
         case _:
@@ -85,22 +81,22 @@ def _descends(statement: Statement, own: Instance, use: Instance) -> bool:
     moved = [(old, new) for old, new in zip(own.values, use.values) if old is not new]
     if len(moved) != 1 or moved[0][0].value not in statement.integers:
         return False
-    (n, smaller), form = moved[0], Context().algebra.form
+    (n, smaller), form = moved[0], Algebra().form
     bounded = any(form(f.term - n).constant() is not None and f.signs <= NONNEGATIVE for f in own.given)
     return bounded and (form(n - smaller).constant() or 0) >= 1
 
 
 def opened(statement: Statement, uses: Sequence[Use]) -> Instance:
-    """The statement as its proof sees it, with the lemmas' symbols in scope too."""
+    """The statement as its proof sees it. The lemmas' symbols are in scope, but cannot change what it says."""
     symbols = {name: arity for use in uses for name, arity in use.lemma.symbols.items()}
-    return instance(statement._replace(symbols=symbols | statement.symbols))
+    wider = statement._replace(symbols=symbols | statement.symbols, given=[], show=[])
+    return instance(statement)._replace(scope=instance(wider).scope)
 
 
 def lemmas(statement: Statement, own: Instance, uses: Sequence[Use]) -> list[Instance]:
     found = []
     for lemma, values in uses:
-        require(values.keys() == set(lemma.names), "the values do not fit the variables of {:.60}", lemma.id)
-        found.append(instance(lemma, {name: term(values[name], own.scope) for name in lemma.names}))
+        found.append(instance(lemma, {name: term(text, own.scope) for name, text in values.items()}))
         if lemma.id == statement.id:
             require(lemma == statement and _descends(statement, own, found[-1]), "the proof is circular")
     return found
@@ -108,7 +104,9 @@ def lemmas(statement: Statement, own: Instance, uses: Sequence[Use]) -> list[Ins
 
 def inhabited(own: Instance, uses: Sequence[Instance], point: dict[str, str]) -> points.Evaluation:
     """The point satisfies the hypotheses, and what the lemmas say of symbols: so these are consistent."""
-    evaluation = points.at({term(name, own.scope): term(value, {}) for name, value in point.items()})
+    values = {term(name, own.scope): term(value, {}) for name, value in point.items()}
+    require(len(values) == len(point), "the point lists something twice")
+    evaluation = points.at(values)
     require(all(integral(evaluation.value(n), frozenset()) for n in own.integers), "an integer is not whole")
     require(all(map(evaluation.holds, own.given)), "the point does not satisfy the hypotheses")
     for use in uses:
@@ -120,15 +118,11 @@ def inhabited(own: Instance, uses: Sequence[Instance], point: dict[str, str]) ->
 def proof(certificate: Proof) -> None:
     statement, uses, point, steps = certificate
     own = opened(statement, uses)
-    if not own.show:
-        raise Malformed("the statement has no conclusion")
+    expect(own.show, "the statement has no conclusion")
     inhabited(own, instances := lemmas(statement, own, uses), point)
     context = Context(frozenset(statement.integers))
     run(context, steps, own.scope, own.given, instances)
     require(not context.absurd, "the hypotheses contradict each other")
-    for place, fact in enumerate(own.given + own.show, 1 - len(own.given)):
-        require(
-            context.holds(fact),
-            "conclusion {} is not established" if place > 0 else "a hypothesis was skipped",
-            place,
-        )
+    require(all(map(context.holds, own.given)), "a hypothesis was skipped")
+    for place, fact in enumerate(own.show, 1):
+        require(context.holds(fact), "conclusion {} is not established", place)

@@ -1,17 +1,13 @@
 """What the symbols of the stability lemma mean in one real game and one estimate of it."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import games
-from .games import Bargain, Bimatrix, dot
+from .games import dot
 from .lengths import bits
-from .numbers import Vector
-from .stated import StatedBargain, StatedRelaxed, hold_bargain, hold_relaxed
+from .stated import StatedBargain, StatedRelaxed, cells, hold_bargain, hold_relaxed
 from .verdict import require
-
-Policy = Sequence[Fraction]
 
 
 class Estimate(NamedTuple):
@@ -21,25 +17,15 @@ class Estimate(NamedTuple):
     estimated: StatedRelaxed
 
 
-def _beta(game: Bimatrix) -> int:
-    return bits([*game.A, *game.B, game.den])
-
-
-def _payoffs(answer: Bargain) -> list[Policy]:
-    return [Vector(cells, answer.game.den).fractions() for cells in (answer.game.A, answer.game.B)]
-
-
-def meanings(estimate: Estimate) -> dict[str, Callable[..., Any]]:
+def meanings(estimate: Estimate) -> dict[str, Fraction]:
     """Check the estimate, and give the symbols that are numbers their values."""
-    true, relaxed = hold_bargain(estimate.true), hold_relaxed(estimate.estimated)
-    seen, eta = relaxed.bargain, relaxed.eta
-    games.bargain(true, _beta(true.game))
-    games.bargain(seen, _beta(seen.game))
-    games.relaxed(relaxed, _beta(seen.game))
-    require(true.game[:2] == seen.game[:2], "the estimate has another shape than the game")
-    for actual, estimated in zip(_payoffs(true), _payoffs(seen)):
-        require(all(0 <= r <= 1 for r in [*actual, *estimated]), "a payoff lies outside [0, 1]")
-        require(all(abs(r - e) <= eta for r, e in zip(actual, estimated)), "an error is larger than eta")
-    chosen = Vector(relaxed.point.policy, relaxed.point.den).fractions()
-    deficit = max(v - dot(chosen, payoffs) for v, payoffs in zip(estimate.true.payoff, _payoffs(true)))
-    return {"eta": lambda: eta, "kappa": lambda: relaxed.relaxation, "deficit": lambda: deficit}
+    true, (seen, eta, kappa, _, policy, _) = estimate
+    relaxed = hold_relaxed(estimate.estimated)
+    for answer in hold_bargain(true), relaxed.bargain:
+        games.bargain(answer, beta := bits([*answer.game.A, *answer.game.B, answer.game.den]))
+    games.relaxed(relaxed, beta)
+    A, B, seen_A, seen_B, chosen = (cells(rows, true.A) for rows in (true.A, true.B, seen.A, seen.B, policy))
+    require(all(0 <= r <= 1 for r in A + B + seen_A + seen_B), "a payoff lies outside [0, 1]")
+    require(all(abs(r - e) <= eta for r, e in zip(A + B, seen_A + seen_B)), "an error is larger than eta")
+    deficit = max(v - dot(chosen, payoffs) for v, payoffs in zip(true.payoff, (A, B)))
+    return {"eta": eta, "kappa": kappa, "deficit": deficit}

@@ -1,12 +1,12 @@
 """Read expressions and relations. Text is parsed, never evaluated as Python."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial, reduce
 
 from .numbers import integer
 from .terms import NONNEGATIVE, NONZERO, NULL, ONE, POSITIVE, Fact, Term, make, node, number
-from .verdict import Malformed
+from .verdict import Malformed, expect
 
 MAX_NESTING, MAX_LENGTH = 100, 10**6
 
@@ -38,8 +38,7 @@ TOKEN = re.compile(rf"{NUMERAL.pattern}|{NAME.pattern}|\*\*|[<>=!]=|\S")
 
 class Parser:
     def __init__(self, text: str, scope: Scope) -> None:
-        if len(text) > MAX_LENGTH:
-            raise Malformed(f"an expression is past the limit of {MAX_LENGTH:,} characters")
+        expect(len(text) <= MAX_LENGTH, "an expression is past the limit of {:,} characters", MAX_LENGTH)
         self.text, self.scope, self.nesting = text, scope, 0
         self.tokens = TOKEN.finditer(text)
         self.token, self.start = "", 0
@@ -56,10 +55,8 @@ class Parser:
 
     def expected(self, what: str) -> Malformed:
         found = f"{self.token!r:.40}" if self.token else "the end"
-        adjacent = self.token == "(" or NAME.match(self.token) or NUMERAL.match(self.token)
-        return self.error(
-            f"expected {what}, found {found}" + " (a product needs *)" * bool(adjacent), self.start
-        )
+        hint = " (a product needs *)" if re.match(r"[(\w]|\.[0-9]", self.token) else ""
+        return self.error(f"expected {what}, found {found}{hint}", self.start)
 
     def expect(self, token: str) -> None:
         if self.token != token:
@@ -111,10 +108,8 @@ class Parser:
         meaning = self.scope.get(token) or BUILT_IN.get(token)
         self.advance()
         if meaning is None:
-            functions = ", ".join(name for name, known in BUILT_IN.items() if isinstance(known, tuple))
-            hint = (
-                f"the functions are {functions}" if self.token == "(" else "is it missing from the variables?"
-            )
+            known = ", ".join(name for name, f in BUILT_IN.items() if isinstance(f, tuple))
+            hint = f"the functions are {known}" if self.token == "(" else "is it missing from the variables?"
             raise self.error(f"unknown name {token!r:.40}; {hint}", start)
         if isinstance(meaning, Term):
             return meaning
@@ -152,3 +147,7 @@ def facts(text: str, scope: Scope) -> list[Fact]:
         links += parser.chain()
     parser.expect("")
     return [Fact(b - a if "<" in op else a - b, RELATIONS[op]) for a, op, b in links]
+
+
+def read(texts: Iterable[str], scope: Scope) -> list[Fact]:
+    return [fact for text in texts for fact in facts(text, scope)]

@@ -1,16 +1,19 @@
 """Enclosures of terms over boxes. Ends are exact rationals or infinite; exp, log and roots go through balls."""
 
 from collections.abc import Callable, Mapping
+from itertools import compress
 from typing import NamedTuple
 
 from flint import arb, ctx, fmpq
 
 from .terms import Signs, Term, domain, parts
+from .verdict import expect
 
 # (0, x) is the rational x; (1, 0) and (-1, 0) are the infinities. Tuples then compare as the numbers do.
 End = tuple[int, fmpq]
-NOUGHT, UNIT, TOP, BOTTOM = (0, fmpq(0)), (0, fmpq(1)), (1, fmpq(0)), (-1, fmpq(0))
+NOUGHT, TOP, BOTTOM = (0, fmpq(0)), (1, fmpq(0)), (-1, fmpq(0))
 EXP_LIMIT = 10_000  # past it, the exact ends of exp would be too long to be of use
+MAX_END_BITS = 2**21
 
 
 class Interval(NamedTuple):
@@ -20,10 +23,8 @@ class Interval(NamedTuple):
     high: End
 
     def signs(self) -> Signs:
-        low, high = self
-        return Signs(
-            s for s, may in ((-1, low < NOUGHT), (0, low <= NOUGHT <= high), (1, high > NOUGHT)) if may
-        )
+        may = self.low < NOUGHT, self.low <= NOUGHT <= self.high, self.high > NOUGHT
+        return Signs(compress((-1, 0, 1), may))
 
     def meet(self, other: "Interval") -> "Interval":
         return Interval(max(self.low, other.low), min(self.high, other.high))
@@ -41,6 +42,12 @@ def _times(a: End, b: End) -> End:
     if a[0] or b[0]:  # an infinite end is never reached, so 0 times it is 0
         return ((a > NOUGHT) - (a < NOUGHT)) * ((b > NOUGHT) - (b < NOUGHT)), NOUGHT[1]
     return 0, a[1] * b[1]
+
+
+def _short(a: Interval, power: int = 1) -> Interval:
+    bits = power * max(a.low[1].height_bits(), a.high[1].height_bits())
+    expect(bits <= MAX_END_BITS, "a bound on an expression is past the limit of {:,} bits", MAX_END_BITS)
+    return a
 
 
 def plus(a: Interval, b: Interval) -> Interval:
@@ -94,7 +101,7 @@ def _power(a: Interval, k: fmpq) -> Interval:
     p = abs(int(k.p))
     if p % 2 == 0:
         a = Interval(max(a.low, negative(a).low, NOUGHT), max(a.high, negative(a).high))
-    a = Interval(*(end if end[0] else (0, end[1] ** p) for end in a)) if p else Interval(UNIT, UNIT)
+    a = Interval(*(end if end[0] and p else (0, end[1] ** p) for end in _short(a, p)))
     return a if k >= 0 else _reciprocal(a)
 
 
@@ -119,7 +126,7 @@ def enclose(term: Term, box: Box, known: dict[Term, Interval]) -> Interval:
         return exactly(term.value)
     if term not in known:
         operation = OPERATIONS.get(term.op)
-        found = operation(*[enclose(arg, box, known) for arg in term.args]) if operation else LINE
+        found = _short(operation(*[enclose(arg, box, known) for arg in term.args])) if operation else LINE
         # A bound that leaves nothing shows that the box has no such point; any enclosure is then right.
         met = found.meet(box[term]) if term in box else found
         known[term] = met if met.low <= met.high else found

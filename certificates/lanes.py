@@ -80,7 +80,7 @@ def _values(x: Lanes | int) -> Any:
 
 def lanes(table: Array, games: int) -> list[Lanes]:
     """The columns of a table of integers that has one row for each game."""
-    exact = table.dtype == np.int64 or (table.dtype == object and {*map(type, table.flat)} == {int})
+    exact = table.dtype == np.int64 or {*map(type, table.flat)} == {int}
     require(exact and table.ndim == 2 and len(table) == games, "a batch needs one row of integers per game")
     columns = np.ascontiguousarray(table.T)
     bounds = map(max, columns.max(axis=1).tolist(), [-low for low in columns.min(axis=1).tolist()])

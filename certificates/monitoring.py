@@ -12,7 +12,7 @@ from . import cones
 from .cones import Face, Weights
 from .games import dot
 from .numbers import Vector, vector
-from .verdict import Malformed, require
+from .verdict import agree, expect, require
 
 Pair = tuple[int, int]
 
@@ -40,9 +40,9 @@ class Answer(NamedTuple):
     pareto: list[int]
     degenerate: list[int]
     dominated: list[int]
-    duplicates: list[tuple[int, int]]
-    neighbours: list[tuple[int, int]]
-    weak_neighbours: list[tuple[int, int]]
+    duplicates: list[Pair]
+    neighbours: list[Pair]
+    weak_neighbours: list[Pair]
     globally_observable: bool
     locally_observable: bool
     point_locally_observable: bool
@@ -72,19 +72,13 @@ class Rules:
     def __init__(self, game: MonitoringGame) -> None:
         loss, self.feedback = game
         self.K, self.E = len(loss), len(loss[0]) if loss else 0
-        if (
-            not self.E
-            or len(self.feedback) != self.K
-            or any(len(row) != self.E for rows in game for row in rows)
-        ):
-            raise Malformed("loss and feedback are not rectangles of one shape")
+        shapes = {(len(rows), len(row)) for rows in game for row in rows}
+        expect(self.E and self.feedback and len(shapes) == 1, "loss and feedback differ in shape")
         nums, self.unit = vector([x for row in loss for x in row])
         self.loss = [nums[i : i + self.E] for i in range(0, len(nums), self.E)]
         # The coordinates are the outcomes' masses, then the least expected loss over the largest loss.
-        top, masses = (
-            max(map(abs, nums)) or 1,
-            [[int(i == j) for j in range(self.E + 1)] for i in range(self.E)],
-        )
+        top = max(map(abs, nums)) or 1
+        masses = [[int(i == j) for j in range(self.E + 1)] for i in range(self.E)]
         self.forms = [[1] * self.E + [0], *([*row, -top] for row in self.loss), *masses]
 
     def optimal(self, point: Sequence[int]) -> list[int]:
@@ -113,9 +107,8 @@ class Rules:
         if sight.estimator is not None:
             used = {c for c, _ in sight.estimator}
             fits = all(0 <= c < self.K and v.keys() == set(self.feedback[c]) for c, v in sight.estimator)
-            require(
-                fits and len(used) == len(sight.estimator), "the estimator for {} has wrong signals", pair
-            )
+            require(fits, "the estimator for {} has wrong signals", pair)
+            require(len(used) == len(sight.estimator), "the estimator for {} repeats an action", pair)
             nums, den = vector([v[symbol] for c, v in sight.estimator for symbol in self.feedback[c]])
             unbiased = all(sum(nums[i :: self.E]) * self.unit == d[i] * den for i in range(self.E))
             require(unbiased, "the estimator for {} is biased", pair)
@@ -123,9 +116,8 @@ class Rules:
         if unseen := {c for actions, seen in zip(sets, verdicts) if not seen for c in actions}:
             q = sight.blind.nums if sight.blind else []
             require(len(q) == self.E and dot(d, q) != 0, "no direction changes the difference of {}", pair)
-            require(
-                not any(any(self.signals(c, q)) for c in unseen), "the direction for {} can be seen", pair
-            )
+            for c in unseen:
+                require(not any(self.signals(c, q)), "action {} can see the direction for {}", c, pair)
         return verdicts
 
     def least_norm(self, pair: Pair, sight: Sight) -> Fraction:
@@ -188,8 +180,7 @@ class Rules:
 def monitoring(certificate: Monitoring) -> None:
     game, answer, cells, faces, sights, overlap = certificate
     rules = Rules(game)
-    for field, stated, derived in zip(Answer._fields, answer, rules.answer(cells, faces, sights)):
-        require(stated == derived, "the evidence gives another value of {}", field)
+    agree(answer, rules.answer(cells, faces, sights))
     if overlap:
         count, (point, _), conflicts = overlap
         holding = set(rules.optimal(point)) & set(answer.pareto)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from .algebra import Algebra
 from .context import Context
 from .terms import Fact, Term, make, number, rebuilt
-from .verdict import Rejected, require
+from .verdict import require
 
 
 class Evaluation:
@@ -21,13 +22,9 @@ class Evaluation:
                 require((closed := self.value_of(term)).closed, "a value at the point is not a constant")
             else:
                 closed = rebuilt(term, list(map(self.value, term.args)))
-            if (
-                closed.op == "exp"
-                and (k := closed.args[0]).op == "num"
-                and k.value.q == 1
-                and abs(k.value) < 100
-            ):
-                closed = make("exp", 1) ** k  # so that exp(2) and e^2 have one normal form
+            if closed.op == "exp" and (k := closed.args[0]).op == "num":
+                if k.value.q == 1 and abs(k.value) < 100:
+                    closed = make("exp", 1) ** k  # so that exp(2) and e^2 have one normal form
             if closed.op != "num":
                 self.context.sign(closed)
                 constant = self.context.algebra.form(closed).constant()
@@ -46,15 +43,12 @@ class Evaluation:
 
 def at(values: Mapping[Term, Term]) -> Evaluation:
     """A point that lists the values of variables and applied symbols."""
-    algebra = Context().algebra
+    algebra = Algebra()
     listed = {algebra.key(term): value for term, value in values.items() if term.op in ("var", "sym")}
-    require(
-        len(listed) == len(values), "the point lists something twice, or something that is not an unknown"
-    )
+    require(len(listed) == len(values), "the point lists something twice, or lists what is no unknown")
 
     def value_of(term: Term) -> Term:
-        if algebra.key(term) not in listed:
-            raise Rejected(f"the point gives no value to {term.value}")
+        require(algebra.key(term) in listed, "the point gives no value to {}", term.value)
         return listed[algebra.key(term)]
 
     return Evaluation(value_of)

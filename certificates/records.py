@@ -1,4 +1,4 @@
-"""Records to and from JSON values. A record's annotations are its schema."""
+"""Records from JSON values. A record's annotations are its schema."""
 
 import json
 from collections.abc import Callable
@@ -7,25 +7,10 @@ from functools import cache
 from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from .numbers import Vector, read, vector, write
+from .numbers import Vector, read, vector
 from .verdict import Malformed
 
 _fields: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
-
-
-def encode(value: Any) -> Any:
-    if isinstance(value, Fraction):
-        return write(value)
-    if isinstance(value, Vector):
-        spelt = {
-            num: write(Fraction(num, value.den)) for num in set(value.nums)
-        }  # long vectors repeat themselves
-        return [spelt[num] for num in value.nums]
-    if isinstance(value, tuple) and hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return {key: encode(item) for key, item in value.items()}
-    return list(map(encode, value)) if isinstance(value, list | tuple) else value
 
 
 def _vector(texts: list[Any]) -> Vector:
@@ -44,7 +29,7 @@ def decode(schema: Any, value: Any, place: str) -> Any:
             return read(value) if schema is Fraction else _vector(value)
         except Malformed as error:
             raise Malformed(f"{place}: {error}") from None
-    if schema in (int, str, bool) and type(value) is schema:
+    if type(value) is schema:  # int, str or bool
         return value
     if origin is list and type(value) is list:
         return [decode(parts[0], item, f"{place}[{i}]") for i, item in enumerate(value)]
@@ -85,8 +70,8 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse(text: str | bytes) -> Any:
-    """JSON data, with no repeated field. Numbers with a point stay text, which no schema accepts."""
+    """JSON data, with no repeated field. No schema accepts a number with a point."""
     try:
-        return json.loads(text, object_pairs_hook=_distinct, parse_float=str.encode)
+        return json.loads(text, object_pairs_hook=_distinct)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"not valid JSON: {error}") from None

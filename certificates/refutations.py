@@ -24,8 +24,6 @@ def refutation(certificate: Refutation) -> None:
     real = meanings(game) if game else {}
     for part in parts(*(fact.term for fact in own.given + own.show)):
         if part.op == "sym":
-            true = (
-                part.value in real and not part.args and evaluation.value(part) is number(real[part.value]())
-            )
+            true = not part.args and part.value in real and evaluation.value(part) is number(real[part.value])
             require(true, "the value of {:.40} is not that of a real game", part.value)
     require(any(evaluation.holds(fact.negated()) for fact in own.show), "no conclusion fails at the point")

@@ -109,12 +109,8 @@ def _steps(
         yield step, (shift, shift * -1), d * e, seen.point
     # With no slack, the optimal policies are exactly those that earn the benchmark.
     policy, earned = _least(true, Fraction(0), (seen.game.A, seen.game.B)[player], benchmark)
-    yield (
-        "benchmark",
-        [(seen.advantage + seen.maximin[player]) * policy.den - earned * e],
-        policy.den * e,
-        policy,
-    )
+    floor = seen.advantage + seen.maximin[player]
+    yield "benchmark", [floor * policy.den - earned * e], policy.den * e, policy
     policy, earned = _least(seen, sweep.relaxation * sweep.eta, (true.game.A, true.game.B)[player], relaxed)
     yield "deficit", [true.point.payoff[player] * policy.den - earned * d], d * policy.den, policy
 
@@ -123,10 +119,8 @@ def _witness(true: Bimatrix, seen: Bimatrix, player: int, worst: Point, g: int) 
     def cells(numbers: Sequence[Lanes], den: int) -> Matrix:
         return matrix([x.at(g) for x in numbers], den, true.columns)
 
-    A, B, estimated_A, estimated_B = (
-        cells(numbers, true.den) for numbers in (true.A, true.B, seen.A, seen.B)
-    )
-    return Witness(A, B, estimated_A, estimated_B, player + 1, cells(worst.policy, worst.den.at(g)))
+    A, B, seen_A, seen_B = (cells(numbers, true.den) for numbers in (true.A, true.B, seen.A, seen.B))
+    return Witness(A, B, seen_A, seen_B, player + 1, cells(worst.policy, worst.den.at(g)))
 
 
 def _pairs(
@@ -160,7 +154,7 @@ def shard(sweep: Sweep, start: int, stop: int, search: Search, search_worst: Wor
     m, n, steps = grid
     one = lcm(steps, eta.denominator, (relaxation * eta).denominator)
     unit, slack = int(eta * one), int(relaxation * eta * one)
-    dtype = np.int64 if one + unit < 2**63 else object
+    dtype = np.int64 if max(one, unit) < 2**63 else object
     count, pairs, tally = 0, 0, dict[str, Worst]()
     for digits, sizes in grids.orbits(grid, start, stop):
         table = digits.astype(dtype) * (one // steps)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from .expressions import BUILT_IN, NAME, Function, facts, term
+from .expressions import BUILT_IN, NAME, Function, read, term
 from .terms import Fact, Term, node, substitute, variable
-from .verdict import Malformed
+from .verdict import expect
 
 
 class Statement(NamedTuple):
@@ -39,8 +39,8 @@ class Instance(NamedTuple):
 def signature(text: str) -> tuple[str, list[str]]:
     """The name and the parameters in "f" or "f(x, y)"."""
     name = NAME.pattern
-    if not re.fullmatch(rf"\s*{name}\s*(\(\s*{name}\s*(,\s*{name}\s*)*\)\s*)?", text):
-        raise Malformed(f"{text!r:.40} is not a name such as x, or a name with parameters such as f(x, y)")
+    fits = re.fullmatch(rf"\s*{name}\s*(\(\s*{name}\s*(,\s*{name}\s*)*\)\s*)?", text)
+    expect(fits, "{!r:.40} is not a name such as x, or a name with parameters such as f(x, y)", text)
     first, *parameters = NAME.findall(text)
     return first, parameters
 
@@ -58,14 +58,13 @@ def instance(statement: Statement, values: Mapping[str, Term] | None = None) -> 
     scope: dict[str, Term | Function] = {}
 
     def bind(name: str, meaning: Term | Function) -> None:
-        if name in scope or isinstance(BUILT_IN.get(name), tuple) or not NAME.fullmatch(name):
-            raise Malformed(f"{name!r:.40} is declared twice, is a function, or is not a name")
+        free = name not in scope and not isinstance(BUILT_IN.get(name), tuple) and NAME.fullmatch(name)
+        expect(free, "{!r:.40} is declared twice, is a function, or is not a name", name)
         scope[name] = meaning
 
     if values is None:
         values = {name: variable(name) for name in statement.names}
-    if values.keys() != set(statement.names):
-        raise Malformed(f"the values do not match the variables of {statement.id!r:.60}")
+    expect(values.keys() == set(statement.names), "the values do not fit the variables of {}", statement.id)
     for name, arity in statement.symbols.items():
         bind(name, (arity, partial(symbol, name)) if arity else symbol(name))
     for name in statement.names:
@@ -75,10 +74,8 @@ def instance(statement: Statement, values: Mapping[str, Term] | None = None) -> 
         holes = [variable(f"#{p}") for p in parameters]  # no name in a statement can clash with these
         body = term(text, scope | dict(zip(parameters, holes)))
         bind(name, (len(holes), partial(_expand, body, holes)) if holes else body)
-    given, show = (
-        [f for text in texts for f in facts(text, scope)] for texts in (statement.given, statement.show)
-    )
-    return Instance(list(values.values()), [values[name] for name in statement.integers], given, show, scope)
+    everything, integers = ([values[x] for x in names] for names in (statement.names, statement.integers))
+    return Instance(everything, integers, read(statement.given, scope), read(statement.show, scope), scope)
 
 
 def _law(name: str, variables: str, given: list[str], *show: str, integers: str = "") -> Statement:

@@ -161,6 +161,10 @@ ANY, POSITIVE, NONNEGATIVE, NULL = Signs({-1, 0, 1}), Signs({1}), Signs({0, 1}),
 NONZERO, NEGATIVE, NONPOSITIVE = ANY - NULL, ANY - NONNEGATIVE, ANY - POSITIVE
 
 
+def flipped(signs: Signs, factor: int = -1) -> Signs:
+    return signs if factor > 0 else Signs(-s for s in signs)
+
+
 class Fact(NamedTuple):
     """The term is defined, and has one of these signs."""
 

@@ -19,3 +19,15 @@ def require(holds: Any, reason: str, *details: object) -> None:
         raise Rejected(reason.format(*details))
     if not holds.all():
         raise Rejected(f"game {holds.argmin()} of the batch: {reason.format(*details)}")
+
+
+def expect(holds: object, reason: str, *details: object) -> None:
+    """Refuse input that is not well formed, or is past a limit."""
+    if not holds:
+        raise Malformed(reason.format(*details))
+
+
+def agree(stated: Any, derived: Any) -> None:
+    """An answer is, field by field, the one that the rules derive from the evidence."""
+    for field, x, y in zip(derived._fields, stated, derived):
+        require(x == y, "the evidence gives another value of {}", field)

@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from certificates import Rejected, check, dumps, loads
-from exact.cli import app
+from exact.cli.commands import app
 from exact.prover.claims import OWN_PROOFS, Library, add_claim, own_claims
 from exact.suite.audit import entries
 from exact.suite.claims import Finding

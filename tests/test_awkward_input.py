@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from exact import numbers
-from exact.cli import app
+from exact.cli.commands import app
 from exact.text import aligned, markdown
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"

@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 from typer.testing import CliRunner, Result
 
-from exact.cli import app
+from exact.cli.commands import app
 from exact.cli.output import progress
 from exact.games.game import Game
 from exact.reports.bargaining_plot import convex_hull, draw

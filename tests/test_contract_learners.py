@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from exact.cli import app
+from exact.cli.commands import app
 from exact.contracts import best_contract
 from exact.contracts.families import needle, sawtooth
 from exact.contracts.learners import LEARNERS, grid

@@ -1,4 +1,4 @@
-"""Contracts against recorded answers and brute force, and their checker against changed certificates."""
+"""Contracts against recorded answers and brute force."""
 
 import json
 from fractions import Fraction as F
@@ -8,12 +8,11 @@ from random import Random
 
 import oracle
 import pytest
-from mutation import mutated
 from typer.testing import CliRunner
 
-from certificates import Rejected, check, dumps, loads
+from certificates import check, dumps, loads
 from certificates.contracts import TIES
-from exact.cli import app
+from exact.cli.commands import app
 from exact.contracts import best_contract, variation_budget
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases" / "contracts.json"
@@ -130,22 +129,6 @@ def test_against_brute_force(seed, ties):
     (truth := BruteForce(solution.certificate.instance)).confirm(solution.answer)
     for x in truth.corners():
         assert solution.utility(x) == truth.principal(truth.choice(x), x) <= solution.answer.optimal_value
-
-
-def test_a_changed_certificate_is_rejected_or_still_true():
-    rng, accepted, rejected = Random(0), 0, 0
-    for _ in range(12):
-        solution = best_contract(random_instance(rng, rng.randint(1, 2)), rng.choice(TIES))
-        document = json.loads(dumps(solution.certificate))
-        for _ in range(120):
-            try:
-                check(changed := loads(json.dumps(mutated(document, rng))))
-            except Rejected:
-                rejected += 1
-            else:
-                accepted += 1
-                BruteForce(changed.instance).confirm(changed.answer)
-    assert accepted > 30 and rejected > 800
 
 
 @pytest.mark.parametrize("ties", TIES)

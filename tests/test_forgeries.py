@@ -16,7 +16,7 @@ import oracle
 import pytest
 import test_contracts
 import test_monitoring
-from mutation import mutated
+from forging import mutated
 from reference import value
 
 from certificates import Rejected, check, dumps, loads

@@ -8,16 +8,16 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from forging import mutated
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mutation import mutated
 from typer.testing import CliRunner
 
 from certificates import Rejected, describe, loads
 from certificates.context import Context
 from certificates.expressions import facts
 from certificates.terms import variable
-from exact.cli import app
+from exact.cli.commands import app
 from exact.games.nfg import parse_nfg
 from exact.games.spreadsheet import parse_csv
 from exact.numbers import rational

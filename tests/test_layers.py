@@ -1,6 +1,7 @@
 """A folder imports only what stands below it, and the checker stands alone."""
 
 import ast
+import subprocess
 import sys
 from pathlib import Path
 
@@ -49,3 +50,14 @@ def test_the_checker_stands_alone(path):
         assert not isinstance(node, ast.Assert)
         assert not (isinstance(node, ast.Name) and node.id in ("eval", "exec", "float"))
         assert not (isinstance(node, ast.Constant) and isinstance(node.value, float))
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"), [(0, "", ""), (1, '"advantage": "', '"advantage": "1'), (2, "{", "")]
+)
+def test_the_checker_runs_alone_and_without_asserts(tmp_path, code, old, new):
+    (tmp_path / "c.json").write_text((ROOT / "tests/stored/v1-bargain.json").read_text().replace(old, new))
+    command = [sys.executable, "-O", "-X", "importtime", "-m", "certificates", tmp_path / "c.json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == code
+    assert " exact" not in done.stderr and "Traceback" not in done.stderr

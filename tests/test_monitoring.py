@@ -1,4 +1,4 @@
-"""The classifier against recorded answers and brute force, and its checker against changed certificates."""
+"""The classifier against recorded answers and brute force."""
 
 import json
 from fractions import Fraction as F
@@ -8,11 +8,10 @@ from random import Random
 
 import oracle
 import pytest
-from mutation import mutated
 from typer.testing import CliRunner
 
-from certificates import Rejected, check, dumps, loads
-from exact.cli import app
+from certificates import check, dumps, loads
+from exact.cli.commands import app
 from exact.monitoring import classify
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases" / "monitoring.json"
@@ -91,27 +90,6 @@ def test_against_brute_force(seed):
     result = classify(*(game := random_game(Random(seed))))
     assert (result.answer, result.K_loc) == brute_force(*game)
     check(loads(dumps(result.certificate)))
-
-
-def test_a_changed_certificate_is_rejected_or_still_true():
-    rng, accepted, rejected = Random(0), 0, 0
-    for _ in range(25):
-        (result := classify(*random_game(rng))).overlap()
-        document, truths = json.loads(dumps(result.certificate)), {}
-        for _ in range(120):
-            try:
-                check(changed := loads(json.dumps(mutated(document, rng))))
-            except Rejected:
-                rejected += 1
-                continue
-            accepted += 1
-            if (key := repr(changed.game)) not in truths:
-                truths[key] = brute_force(*changed.game)
-            answer, K_loc = truths[key]
-            assert changed.answer == answer
-            if overlap := changed.overlap:
-                assert overlap.cells <= K_loc if overlap.conflicts is None else overlap.cells == K_loc
-    assert accepted > 100 and rejected > 1500
 
 
 def run(folder, document, *options):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from exact.cli import app
+from exact.cli.commands import app
 from exact.monitoring import lower_bound_game
 from exact.monitoring.learner import choose, learner, mix, observe
 from exact.monitoring.problem import lower_bound, problem

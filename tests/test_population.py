@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import certificates
-from certificates.stated import state_relaxed
-from exact.cli import app
+from certificates.writing import state_relaxed
+from exact.cli.commands import app
 from exact.population import Controller, schedule
 from exact.population.schedule import RULES, tolerance
 from exact.population.simulation import LOWER, UPPER, simulate, type_regret

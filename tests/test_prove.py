@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from certificates import Rejected, check, dumps, loads
 from exact import prove
-from exact.cli import app
+from exact.cli.commands import app
 
 TANGENT = {"id": "tangent", "variables": ["x"], "given": ["x > -1"], "show": "log(1 + x) <= x"}
 FALSE = {"id": "false", "variables": ["x"], "given": ["0 <= x <= 2"], "show": "exp(x) <= 1 + x + x^2"}

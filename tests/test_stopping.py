@@ -14,7 +14,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from exact.cli import app
+from exact.cli.commands import app
 from exact.files import write_together
 from exact.reports import bit_lengths, peers, running_times, timing
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from certificates import Rejected, batches, evidence, grids, stability
 from certificates.games import Relaxed
 from certificates.lanes import lanes
-from exact.cli import app
+from exact.cli.commands import app
 from exact.games.batch_search import search
 from exact.sweeps.sweep import plan, run
 from exact.sweeps.worst_case import search_worst

@@ -17,7 +17,7 @@ from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from exact import Game
-from exact.cli import app
+from exact.cli.commands import app
 from exact.population import Schedule, schedule
 from exact.reports import bit_lengths, length_games, peers, running_times, tabular, timing
 from exact.reports.tabular import Group, Measure, Table

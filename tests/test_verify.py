@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from certificates import families
-from exact.cli import app
+from exact.cli.commands import app
 from exact.games.batch_search import search
 from exact.suite import enumerated
 from exact.suite.claims import Claim, Finding, Report

@@ -4,22 +4,8 @@ import os
 import sys
 from contextlib import suppress
 from io import TextIOWrapper
-from typing import TYPE_CHECKING
 
 from exact.cli.interrupts import quiet_interrupts
-
-if TYPE_CHECKING:
-    from exact.cli.commands import app
-
-__all__ = ["app", "main"]
-
-
-def __getattr__(name: str) -> object:
-    if name != "app":
-        raise AttributeError(f"module 'exact.cli' has no attribute {name!r}")
-    from exact.cli.commands import app
-
-    return app
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import certificates
-from certificates.records import encode
+from certificates.writing import encode
 from exact.cli.output import CertificateOption, JsonOption, print_json, progress
 from exact.files import check_keys, check_outputs, located, read_document, write_together
 from exact.text import fields

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from certificates.numbers import write
-from certificates.records import encode
+from certificates.writing import encode
 from exact.cli.output import JobsOption, JsonOption, SchedulerOption, print_json, progress
 from exact.text import fields, with_decimal
 

@@ -28,7 +28,7 @@ class Solution:
     def response(self, x: Sequence[Any]) -> int:
         """The action that the agent takes under the contract x."""
         best = max(utilities := self._utilities(x))
-        return self.rules.choice([self.rules.first + i for i, f in enumerate(utilities) if f == best]) or 0
+        return self.rules.choice([self.rules.first + i for i, f in enumerate(utilities) if f == best])
 
     def utility(self, x: Sequence[Any]) -> Fraction:
         """U(x), what the principal expects to keep."""

@@ -23,7 +23,7 @@ def distance(one: Solution, other: Solution) -> Fraction:
     faces, gaps = Faces(forms), [Fraction(0)]
     for i, j in product(one.answer.played, other.answer.played):
         tight = faces(equal := [a.first + i, len(a.forms) + j]).tight
-        if a.choice(tight) == i and b.choice([k - a.K for k in tight if k >= len(a.forms)]) == j:
+        if tight and a.choice(tight) == i and b.choice([k - a.K for k in tight if k >= len(a.forms)]) == j:
             for sign in 1, -1:
                 least = minimise([0] * a.d + [sign, -sign], forms, equal).fun or 0
                 gaps.append(sign * (a.welfare[i] - b.welfare[j]) - least)

@@ -5,8 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from certificates.context import flipped
-from certificates.terms import ANY, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, Signs, Term, domain, parts
+from certificates.terms import (
+    ANY,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Fact,
+    Signs,
+    Term,
+    domain,
+    flipped,
+    parts,
+)
 from certificates.verdict import Rejected
 from exact.prover.expansion import product
 from exact.prover.forms import Factors

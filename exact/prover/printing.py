@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from certificates.context import flipped
-from certificates.terms import NONNEGATIVE, NONZERO, NULL, POSITIVE, ZERO, Fact, Term
+from certificates.terms import NONNEGATIVE, NONZERO, NULL, POSITIVE, ZERO, Fact, Term, flipped
 
 RANK = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
 ATOM = 5
@@ -41,6 +40,6 @@ def spell(item: Term | Fact | str, names: Mapping[Term, str] | None = None) -> s
         return _ranked(item, names or {})[0]
     term, signs = item
     if signs not in WORDS:
-        term, signs = -term, flipped(signs, -1)
+        term, signs = -term, flipped(signs)
     left, right = term.args if term.op == "-" else (term, ZERO)
     return f"{spell(left, names)} {WORDS[signs]} {spell(right, names)}"

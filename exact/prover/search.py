@@ -7,8 +7,7 @@ from enum import IntEnum
 from functools import partial
 from itertools import combinations
 
-from certificates.context import flipped
-from certificates.terms import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact
+from certificates.terms import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Fact, flipped
 from certificates.verdict import Rejected
 from exact.prover import ratios, subdivision
 from exact.prover.analysis import analyse

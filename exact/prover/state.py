@@ -7,10 +7,10 @@ from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from certificates.context import Context, Undefined, flipped
+from certificates.context import Context, Undefined
 from certificates.deduction import Step
 from certificates.statements import LAWS, Instance, instance
-from certificates.terms import ANY, NONPOSITIVE, NULL, Fact, Operand, Signs, Term, number
+from certificates.terms import ANY, NONPOSITIVE, NULL, Fact, Operand, Signs, Term, flipped, number
 from exact.prover.printing import spell
 
 ABSURD = "absurd"
@@ -52,7 +52,7 @@ def upright(fact: Fact) -> Fact:
     if fact.signs == NULL or not fact.signs <= NONPOSITIVE:
         return fact
     term = fact.term
-    return Fact(term.args[1] - term.args[0] if term.op == "-" else -term, flipped(fact.signs, -1))
+    return Fact(term.args[1] - term.args[0] if term.op == "-" else -term, flipped(fact.signs))
 
 
 def _needed(moves: Sequence[Move], keys: set[str]) -> tuple[list[Move], set[str]]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from certificates.records import encode
+from certificates.writing import encode
 from exact.suite.claims import Claim, Finding
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from certificates.expressions import term
 from certificates.games import Relaxed
 from certificates.numbers import vector, write
 from certificates.refutations import Refutation
-from certificates.stated import state_bargain, state_relaxed
 from certificates.statements import Statement, instance
 from certificates.terms import parts
+from certificates.writing import state_bargain, state_relaxed
 from exact.games.batch_search import search
 from exact.games.game import Game
 from exact.games.solvers import bargain
@@ -73,7 +73,7 @@ def refute_by_game(statement: Statement) -> Refutation | None:
         games = [tight(kappa), *(fragile(Fraction(1, 2 ** (2**k))) for k in range(2, 9))]
         for (true, seen, eta), player in product(games, range(2)):
             game = worst_estimates(true, seen, eta, kappa)[player]
-            point = {name: write(value()) for name, value in meanings(game).items()}
+            point = {name: write(value) for name, value in meanings(game).items()}
             try:
                 check(refutation := Refutation(statement, point, game))
             except Rejected:

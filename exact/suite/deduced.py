@@ -6,8 +6,8 @@ from pathlib import Path
 
 import certificates
 from certificates.deduction import Proof
-from certificates.records import encode
 from certificates.refutations import Refutation
+from certificates.writing import encode
 from exact.prover import claims
 from exact.prover.claims import OWN_PROOFS, Library
 from exact.suite.claims import Claim, Finding, Report, run

@@ -6,8 +6,8 @@ from itertools import product
 
 from certificates import families
 from certificates.grids import Grid
-from certificates.records import encode
 from certificates.stability import Sweep, Tally
+from certificates.writing import encode
 from exact.games.batch_search import search
 from exact.suite.claims import Claim, Finding, Status
 from exact.sweeps import sweep

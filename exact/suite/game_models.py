@@ -89,7 +89,8 @@ def _estimated(true: Game, seen: Game, eta: Fraction, kappa: Fraction, rng: Rand
     model, estimate = Model(true, rng), rng.choice(worst_estimates(true, seen, eta, kappa))
     model.describe(seen, "_hat")
     chosen = model.put(*_flat(estimate.estimated.policy))
-    model.meanings |= estimates.meanings(estimate) | {"chosen": lambda: chosen}
+    constants = estimates.meanings(estimate) | {"chosen": chosen}
+    model.meanings |= {name: lambda x=x: x for name, x in constants.items()}
     return model
 
 

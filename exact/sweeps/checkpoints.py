@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from certificates.numbers import write
-from certificates.records import decode, encode, parse
+from certificates.records import decode, parse
 from certificates.stability import Sweep, Tally
+from certificates.writing import encode
 from exact.files import located, write_atomically
 
 FORMAT, VERSION = "exact-games shard", 1

@@ -1,8 +1,12 @@
-"""Small changes to the JSON of a certificate."""
+"""Changes to the JSON of a certificate, by hand and at random."""
 
 import json
 import re
 from fractions import Fraction
+from functools import reduce
+from operator import getitem
+
+from certificates import Rejected, describe, loads
 
 SWAPS = dict.fromkeys("<>", ("<", "<=", ">", ">=")) | dict.fromkeys("+*", "+-*/") | {"m": ("min", "max")}
 
@@ -41,3 +45,29 @@ def mutated(document, rng):
         parent = parent[step]
     parent[key] = _other(parent[key], rng)
     return document
+
+
+def edited(document, changes):
+    """A copy with the values at paths such as "answer.played.0" replaced."""
+    document = json.loads(json.dumps(document))
+    for place, value in changes.items():
+        *path, key = (int(step) if step.isdigit() else step for step in place.split("."))
+        reduce(getitem, path, document)[key] = json.loads(json.dumps(value))
+    return document
+
+
+def written(kind, **fields):
+    return {"format": "exact-games certificate", "version": 1, "kind": kind, **fields}
+
+
+def verdict(document, changes=None):
+    """What the checker says of a certificate's JSON, after the changes."""
+    try:
+        return f"accepted: {describe(loads(json.dumps(edited(document, changes or {}))))}"
+    except Rejected as reason:
+        return f"{type(reason).__name__.lower()}: {reason}"
+
+
+def q(text):
+    """ "1 1/2" is a vector, and "1 0; 0 1" a matrix."""
+    return [row.split() for row in text.split(";") if row] if ";" in text else text.split()
