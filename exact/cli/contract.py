@@ -20,7 +20,7 @@ def contract(
     ties: Annotated[str, typer.Option(metavar="RULE", help="principal or lowest-index.")] = "principal",
     certificate: CertificateOption = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Plot U (d = 1) or the cells (d = 2).")
+        Path | None, typer.Option(metavar="OUT", help="Plot the utility (1 parameter) or the cells (2).")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -22,7 +22,9 @@ def simulate(
     controllers: Annotated[
         list[str] | None,
         typer.Option(
-            "--controller", metavar="NAME", help="For a society: tuned (the default), stated or adaptive."
+            "--controller",
+            metavar="NAME",
+            help="For a society: tuned (the default), stated or adaptive. Repeat it to compare them.",
         ),
     ] = None,
     runs: Annotated[

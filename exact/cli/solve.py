@@ -63,7 +63,7 @@ def _print_report(game: Game, result: BargainResult, relaxed: dict[str, Any] | N
 
 
 def solve(
-    path: Annotated[Path, typer.Argument(metavar="GAME", help="A .nfg, .json, .toml or .csv file.")],
+    path: Annotated[Path, typer.Argument(metavar="GAME", help="A .nfg, .json, .toml, .csv or .tsv file.")],
     eta: Annotated[
         str | None, typer.Option(metavar="E", help="Also solve the relaxed problem for this error, as 1/64.")
     ] = None,

@@ -16,7 +16,7 @@ def verify(
     index: Annotated[Path | None, typer.Option(metavar="OUT", help="Save the index of claims.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Run the claims through the checker. A control passes by being refuted."""
+    """Check the project's own claims. One that is meant to be false passes by being refuted."""
     from exact.prover.claims import own_claims
     from exact.suite import contracts, enumerated, monitoring
     from exact.suite.claims import select
