@@ -3,6 +3,7 @@
 Terms with one normal form have one value wherever both are defined.
 """
 
+from math import comb, prod
 from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -12,6 +13,7 @@ from .terms import ONE, Term, make, number, rebuilt
 from .verdict import expect, require
 
 MAX_ATOMS, MAX_PRODUCTS, MAX_DEGREE, MAX_COEFFICIENT_BITS = 120, 10**5, 2000, 2**26
+MAX_SPREAD = 10**6
 RING = fmpq_mpoly_ctx.get(("a", MAX_ATOMS), "degrevlex")
 UNITY = RING.constant(1)
 
@@ -19,7 +21,7 @@ Polynomial = Any
 
 
 class Quotient(NamedTuple):
-    """In lowest terms, with a monic denominator."""
+    """The denominator is monic. Common factors are cancelled, unless that might fill the memory."""
 
     num: Polynomial
     den: Polynomial = UNITY
@@ -38,11 +40,20 @@ def _times(p: Polynomial, q: Polynomial) -> Polynomial:
     return p * q
 
 
+def _spread(p: Polynomial, q: Polynomial) -> int:
+    """How many terms each may become when a common factor is cancelled, as in (x^400 - 1) / (x - 1)."""
+    if min(len(p), len(q)) < 2:
+        return 1
+    shared = [int(max(pair)) for pair in zip(p.degrees(), q.degrees()) if all(pair)]
+    degree = int(max(p.total_degree(), q.total_degree()))
+    return min(prod(d + 1 for d in shared), comb(degree + len(shared), degree))
+
+
 def _reduced(num: Polynomial, den: Polynomial) -> Quotient:
     if den.is_one():
         return Quotient(num)
     require(not den.is_zero(), "a division by zero")
-    common = num.gcd(den) * den.leading_coefficient()
+    common = (num.gcd(den) if _spread(num, den) <= MAX_SPREAD else UNITY) * den.leading_coefficient()
     return Quotient(num / common, den / common)
 
 

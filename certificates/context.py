@@ -87,8 +87,12 @@ class Context:
             self.assume(fact)
 
     def congruent(self, f: Term, g: Term) -> bool:
-        alike = (f.op, f.value, len(f.args)) == (g.op, g.value, len(g.args))
-        return self.holds(Fact(f - g, NULL)) or (alike and all(map(self.congruent, f.args, g.args)))
+        @cache
+        def same(a: Term, b: Term) -> bool:
+            alike = (a.op, a.value, len(a.args)) == (b.op, b.value, len(b.args))
+            return self.holds(Fact(a - b, NULL)) or (alike and all(map(same, a.args, b.args)))
+
+        return same(f, g)
 
     def equal(self, f: Term, g: Term) -> None:
         """Terms are equal if they differ only in parts that are equal."""

@@ -103,7 +103,7 @@ def lemmas(statement: Statement, own: Instance, uses: Sequence[Use]) -> list[Ins
 
 
 def inhabited(own: Instance, uses: Sequence[Instance], point: dict[str, str]) -> points.Evaluation:
-    """The point satisfies the hypotheses, and what the lemmas say of symbols: so these are consistent."""
+    """The point satisfies the hypotheses, and what the lemmas say of symbols: a guard against empty claims."""
     values = {term(name, own.scope): term(value, {}) for name, value in point.items()}
     require(len(values) == len(point), "the point lists something twice")
     evaluation = points.at(values)

@@ -1,5 +1,6 @@
 """The kinds of certificate: for each, its rule, its written form, and what an accepted one establishes."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -69,6 +70,11 @@ def _say_relaxed(answer: Relaxed) -> str:
     )
 
 
+def _name(statement: Statement) -> str:
+    """An id is free text, which must not read as part of the verdict."""
+    return statement.id if re.fullmatch(r"[\w.-]+", statement.id) else repr(statement.id)
+
+
 def _claimed(statement: Statement) -> str:
     names = [*statement.variables, *(f"integers {name}" for name in statement.integers)]
     lets = [f"{name} = {text}" for name, text in statement.let]
@@ -77,8 +83,8 @@ def _claimed(statement: Statement) -> str:
 
 
 def _say_proof(certificate: Proof) -> str:
-    name = certificate.statement.id
-    lemmas = ", ".join(dict.fromkeys(lemma.id for lemma, _ in certificate.uses if lemma.id != name))
+    name = _name(certificate.statement)
+    lemmas = ", ".join({_name(lemma): None for lemma, _ in certificate.uses if _name(lemma) != name})
     basis = f"If its lemmas hold as the certificate states them ({lemmas}), then " if lemmas else ""
     return f"{basis}{name} is true: {_claimed(certificate.statement)}."
 
@@ -87,7 +93,7 @@ def _say_refutation(certificate: Refutation) -> str:
     statement, values, game = certificate
     point = ", ".join(f"{name} = {value}" for name, value in values.items())
     place = (f" at {point}" if point else "") + (", in the game that it holds" if game else "")
-    return f"{statement.id} is false{place}. It claimed: {_claimed(statement)}."
+    return f"{_name(statement)} is false{place}. It claimed: {_claimed(statement)}."
 
 
 def _say_monitoring(certificate: Monitoring) -> str:

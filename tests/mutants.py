@@ -24,7 +24,7 @@ SETTINGS = f"""
 pythonpath = ["tests"]
 [tool.mutmut]
 source_paths = ["certificates"]
-also_copy = ["exact"]
+also_copy = ["exact", "docs"]
 pytest_add_cli_args_test_selection = ["tests/checker"]
 pytest_add_cli_args = {PYTEST}
 disable_mutation_types = ["string.lower", "string.upper"]
@@ -156,7 +156,7 @@ def in_tables(modules):
 
 
 def main(folder, *modules):
-    for part in "certificates", "exact", "tests":
+    for part in "certificates", "exact", "tests", "docs":
         shutil.rmtree(Path(folder, part), ignore_errors=True)
         shutil.copytree(ROOT / part, Path(folder, part), ignore=shutil.ignore_patterns("__pycache__"))
     os.chdir(folder)
@@ -164,7 +164,7 @@ def main(folder, *modules):
     modules = modules or sorted(path.stem for path in Path("certificates").glob("[a-z]*.py"))
     Path("pyproject.toml").write_text(f"{SETTINGS}only_mutate = {[f'certificates/{m}.py' for m in modules]}")
     for path in Path("certificates").glob("*.py"):  # a cache would hide a mutant behind an earlier answer
-        path.write_text(re.sub(r"^@(lru_)?cache.*\n", "", path.read_text(), flags=re.MULTILINE))
+        path.write_text(re.sub(r"^ *@(lru_)?cache.*\n", "", path.read_text(), flags=re.MULTILINE))
     mutators.mutation_operators.append((cst.CSTNode, "weakened", weakened))
     reasons = {}
     for line in (ROOT / "tests/checker/survivors.txt").read_text().splitlines():

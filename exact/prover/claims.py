@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import certificates
 from certificates.algebra import Algebra
 from certificates.deduction import Use, lemmas, opened
-from certificates.expressions import NAME, facts, term
+from certificates.expressions import NAME, TOKEN, facts, term
 from certificates.numbers import write
 from certificates.statements import LAWS, Statement, instance, signature
 from exact.files import check_keys, located, read_document, suggestion
@@ -42,6 +42,8 @@ class Claim:
     cited: str
     definition: str
     expect_refuted: bool
+    built_in: bool  # its symbols then have the meanings that the checker and the models give them
+    restated: bool  # it is cited, but with other values of its constants
 
     @property
     def id(self) -> str:
@@ -66,6 +68,7 @@ class Library:
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict)  # name: signature, meaning
     settings: dict[str, dict[str, Any]] = field(default_factory=dict)
     written: dict[str, dict[str, Any]] = field(default_factory=dict)
+    built_in: bool = False
 
 
 def _text(value: object) -> str:
@@ -141,6 +144,9 @@ def _statement(fields: dict[str, Any], library: Library) -> Statement:
     for head, text in reversed([*(shared | local).items(), *fields.get("let", {}).items()]):
         name, parameters = signature(head)
         if name in mentioned:
+            words = {token[0] for token in TOKEN.finditer(text)} if name in shared.keys() - local else set()
+            if captured := words.intersection(own):
+                raise ValueError(f"the constant {name} uses {min(captured)}, which means something else here")
             let.insert(0, (head, text))
             mentioned |= set(NAME.findall(text)) - set(parameters)
     symbols = {
@@ -194,6 +200,9 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
         facts(step.removeprefix("split "), own.scope)
     for name, value in example.items():
         term(name, own.scope), term(value, own.scope)
+    restated = False  # another reading of a lemma's formula follows that lemma to any value
+    if library.values and fields.get("cited") and fields.get("reading") not in dict(calls):
+        restated = statement != _statement(fields | {"implicit": implicit}, replace(library, values={}))
     return Claim(
         statement,
         topic,
@@ -206,6 +215,8 @@ def _claim(fields: dict[str, Any], topic: str, library: Library) -> Claim:
         fields.get("cited", ""),
         fields.get("definition", ""),
         fields.get("expect") == "refuted",
+        library.built_in,
+        restated,
     )
 
 
@@ -231,14 +242,19 @@ def _declare(document: dict[str, Any], library: Library) -> None:
 def add_claim(library: Library, entry: Any, topic: str) -> Claim:
     fields = _fields(entry)
     check_keys(fields, ["id"], list(fields))
-    fields = _inherit(fields, library)
+    reading = None if "show" in fields else fields.get("like")
+    return restate(library, _inherit(fields, library) | {"reading": reading}, topic)
+
+
+def restate(library: Library, fields: dict[str, Any], topic: str) -> Claim:
+    """Add a claim that has been read before, under the library's values of constants."""
     claim = library.claims[fields["id"]] = _claim(fields, topic, library)
     library.written[claim.id] = fields
     return claim
 
 
-def load(paths: Iterable[Path], values: Mapping[str, str] | None = None) -> Library:
-    library, ids = Library(values or {}), set[str]()
+def load(paths: Iterable[Path], values: Mapping[str, str] | None = None, built_in: bool = False) -> Library:
+    library, ids = Library(values or {}, built_in=built_in), set[str]()
     for path in paths:
         document = read_document(path)
         with located(path):
@@ -278,4 +294,4 @@ def users_claims(path: Path, values: Mapping[str, str] | None = None) -> Library
 
 
 def own_claims(values: Mapping[str, str] | None = None) -> Library:
-    return load(sorted(OWN_CLAIMS.glob("*.toml")), values)
+    return load(sorted(OWN_CLAIMS.glob("*.toml")), values, built_in=True)

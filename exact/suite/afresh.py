@@ -13,7 +13,7 @@ from exact.suite.deduced import Certificate, stored
 
 
 def afresh(claim: Claim, seconds: float) -> Certificate | Finding:
-    if refutation := refute_by_game(claim.statement):
+    if claim.built_in and (refutation := refute_by_game(claim.statement)):
         return refutation
     verdict = decide(claim, seconds)
     return verdict.certificate or Finding("undecided", verdict.reason, witness=verdict.values)

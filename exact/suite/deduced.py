@@ -21,7 +21,9 @@ def fits(certificate: object, claim: claims.Claim) -> bool:
     """Whether the certificate is about this very statement, and assumes just these lemmas."""
     if isinstance(certificate, Proof):
         return (certificate.statement, certificate.uses) == (claim.statement, claim.uses)
-    return isinstance(certificate, Refutation) and certificate.statement == claim.statement
+    if not isinstance(certificate, Refutation):
+        return False
+    return certificate.statement == claim.statement and (claim.built_in or certificate.game is None)
 
 
 def stored(claim: claims.Claim, folder: Path = OWN_PROOFS) -> Certificate | Finding:
@@ -96,6 +98,8 @@ class Deduction:
         for lemma in _lemmas(claim):
             if not self.report(lemma).passed:
                 return Finding("undecided", f"it uses {lemma}, which is {self.finding(lemma).status}")
+        if claim.restated:
+            return Finding("undecided", "it is cited with the stated constants only")
         if claim.cited:
             return Finding("cited", claim.cited)
         if claim.definition:
@@ -110,5 +114,7 @@ class Deduction:
             return Finding(
                 "refuted", "a game" if certificate.game else "a point", witness=_witness(certificate)
             )
+        if claim.expect_refuted and claim.depends:  # these were not examined
+            return Finding("undecided", "it follows from its lemmas, so it is false only if one of them is")
         cited = len(self.claims[claim.id].rests_on)
         return Finding("proved", "all parameter values" + f", assuming {cited} cited" * bool(cited))

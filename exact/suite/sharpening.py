@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from certificates.numbers import write
-from exact.prover.claims import Library, add_claim
+from exact.prover.claims import Library, restate
 from exact.prover.deciding import refuted
 from exact.suite.audit import Entry, dependents, mentions, value
 from exact.suite.deduced import Deduction
@@ -60,7 +60,7 @@ def _restated(library: Library, names: Sequence[str], values: Mapping[str, str])
     others = {name: library.claims[name] for name in library.claims.keys() - names}
     restated = replace(library, values=values, claims=others, written={})
     for name in names:
-        add_claim(restated, library.written[name], library.claims[name].topic)
+        restate(restated, library.written[name], library.claims[name].topic)
     restated.claims = {name: restated.claims[name] for name in library.claims}
     return restated
 

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from fractions import Fraction as F
 from itertools import product
+from pathlib import Path
 
 import pytest
 from forging import q, verdict, written
@@ -217,6 +218,15 @@ def test_what_an_accepted_proof_establishes():
     )
 
 
+def test_an_id_cannot_pass_for_part_of_the_verdict():
+    nameless = [Use(statement([], "x < 0", name=""), {"x": "x"})]
+    assert "states them (''), then s is true" in prove([], "x < 0", USE, uses=nameless)
+    assert prove([], "1 > 0", name="1 < 0 is true. So t").startswith(
+        "accepted: '1 < 0 is true. So t' is true"
+    )
+    assert refute([], "x > 1", {"x": "0"}, name="a b").startswith("accepted: 'a b' is false")
+
+
 def induction(given, values, lemma=None, variables="x", integers="n"):
     stated = statement(given, "1 > 0", variables, integers)
     use = Use(lemma or stated, dict(zip(stated.names, stated.names)) | values)
@@ -365,7 +375,8 @@ def test_symbols_take_their_values_from_a_real_game():
 def test_no_law_fails_at_a_point():
     """Every instance at a few rationals, by the checker's own evaluation; `test_soundness.py` asks mpmath."""
     assert _law("l", "ab", ["g"], "s", "t") == ("l", ["a", "b"], [], {}, [], ["g"], ["s", "t"])
-    assert len(LAWS) == 16
+    manual = (Path(__file__).parents[2] / "docs/claims.md").read_text(encoding="utf-8")
+    assert len(LAWS) == 16 and all(f"| `{name}` |" in manual for name in LAWS)
     for law in LAWS.values():
         values = map(number, [-2, 0, 1, 3] if law.integers else [-2, 0, F(1, 2), 3])
         for point in product(values, repeat=len(law.names)):

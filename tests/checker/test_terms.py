@@ -275,6 +275,19 @@ def test_the_limits_on_a_product(monkeypatch):
         same("(255*x + 1)*(x + y + 4)", "0")
 
 
+def test_a_quotient_that_would_fill_the_memory_is_not_cancelled(monkeypatch):
+    assert algebra.MAX_SPREAD == 10**6
+    assert len(Algebra().form(read("(x^400 - 1)*(y^400 - 1)*(n^400 - 1)/((x - 1)*(y - 1)*(n - 1))")).num) == 8
+    # The degrees in the shared x and y allow 4 * 3 monomials in the first, and the total degree 10 in the second.
+    for text, spread in ("n*(x^3 - 1)*(y^2 - 1)/((x - 1)*(y - 1))", 12), ("(x - y)/(x^3 - y^3)", 10):
+        for room in spread, spread - 1:
+            monkeypatch.setattr(algebra, "MAX_SPREAD", room)
+            num, den = Algebra().form(read(text))
+            assert num.gcd(den).is_one() == (room == spread)
+    monkeypatch.setattr(algebra, "MAX_SPREAD", 1)
+    assert Algebra().form(read("(x^3 + x)/x")).den.is_one()
+
+
 def statement(let=(), variables="xy", integers="n", symbols=None):
     return Statement(
         "s", list(variables), list(integers), symbols or {}, list(let), ["x > y"], ["n > 0", "y > 0"]
