@@ -49,6 +49,7 @@ def test_a_citation_does_not_follow_its_constant(run):
     )
     text += '[[claim]]; id = "a"; show = "r <= c"; uses = ["book"]; [[claim]]; id = "b"; show = "c >= 1"'
     assert run("audit", text)["constants"]["c"]["best"] is None
+    assert run("audit", text.partition('[[claim]]; id = "b";')[0])["constants"]["c"]["best"] == "8"
     assert statuses(run("audit", text, "--set", "c=8")) == ["cited", "proved", "proved"]
     assert statuses(run("audit", text, "--set", "c=2")) == ["undecided", "undecided", "proved"]
 

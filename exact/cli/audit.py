@@ -29,9 +29,7 @@ def _short(x: Fraction | None, claim: str | None = None) -> str:
 
 
 def _print(name: str, entry: "Entry") -> None:
-    way = (
-        "all the values tried have one verdict" if entry.better == "neither" else f"{entry.better} is better"
-    )
+    way = f"{entry.better} is better" if entry.better != "neither" else "no edge was found; try --set"
     print(plain(f"{name}: {'; '.join(filter(None, [entry.says, way]))}"))
     print(f"  stated          {_short(entry.stated)}")
     print(f"  best proved     {_short(entry.best, entry.best_claim)}")

@@ -50,7 +50,7 @@ def _distribution(values: Any, outcomes: int) -> list[Fraction]:
 def problem(document: Mapping[str, Any]) -> Problem:
     """From the keys of a monitoring simulation file."""
     keys = ["family", "F"] if "family" in document else ["loss", "feedback", "environment"]
-    check_keys(document, [*keys, "T"], ["name", "expected"])
+    check_keys(document, [*keys, "T"], ["name"])
     T = whole(document["T"], "T", 1, MAX_ROUNDS)
     if "family" in document:
         if (name := str(document["family"]).strip().lower()) != FAMILY:

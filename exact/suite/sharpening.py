@@ -92,7 +92,9 @@ def sharpen(stated: Deduction, target: Target, precision: Fraction, seconds: flo
     start = round(entry.stated / precision)
     other = next((k for k in _outwards(start, int(1 / precision) or 1) if falls(k) != falls(start)), None)
     if other is None:
-        return entry
+        exact = entry.stated == value(home.statement, target.name, False)
+        stands = exact and all(stated.report(name).passed for name in target.claims)
+        return entry._replace(best=entry.stated, best_claim=home.id) if stands else entry
     safe, good = (other, start) if falls(start) else (start, other)
     side, stride = 1 if safe > good else -1, 1
     for name in plain:
