@@ -222,3 +222,12 @@ def test_each_statement_about_the_lower_bound_family_can_fail(games, place, reas
     monkeypatch.setattr(batches, "bargains", changed)
     with pytest.raises(Rejected, match=reason):
         families.lower_bound(2, 2, F(1, 8), search)
+
+
+def test_the_games_of_the_lower_bound_family():
+    asked = []
+    families.lower_bound(2, 2, F(1, 8), lambda games: asked.append(games) or search(games))
+    nulls, others = ([[F(int(r), g.den) for r in (*A, *B)] for A, B in zip(g.A, g.B)] for g in asked)
+    half, more = F(1, 2), F(5, 8)
+    assert (len(nulls), len(others)) == (4, 12) and nulls[1] == [half] * 5 + [1, half, half]
+    assert others[0] == [half, more, half, half, 1, more, half, half]

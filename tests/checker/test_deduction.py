@@ -94,7 +94,7 @@ SOUND = {
     "a strict rise": (["x > 0"], "exp(x) > 1", [step("slope", "exp(x)", "x", ">", "0")], {}),
     "an anchor at 1": (["x > 1"], "exp((x - 1)^2) > 1", [
         step("slope", "exp((x - 1)^2)", "x", ">", "1")], {"point": {"x": "2"}}),
-    "a square that is nearly 0": ([], "(sqrt(2)^2 - 2)^2 >= 0", [], {}),
+    "a constant too small for a ball": ([], "exp(-20000) > 0", [], {}),
     "a strict fact, kept": (["x > 0", "y + 0*x > 0"], "exp(x*y) > 1", [
         step("slope", "exp(x*y)", "x", ">", "0", "y + 0*x > 0")], {"variables": "xy"}),
     **{f"x only seems to occur {k}": (["x > 0", *["y + 0*x > 0", "y > 0"][::k]], "exp(x*y) > 1", [

@@ -151,6 +151,7 @@ def test_what_excludes_a_fact():
         ("x^2 < 1, abs(x) > 1", "", "", "uncovered"),
         ("x^2 < 1, abs(x) > 1/2", "x@-1 0 x@1 1 0", "", "fact 1 may hold"),
         ("x > 2, abs(x) < 1", "x@3 1 1", "", None),
+        ("x < -2, abs(x) < 1", "x@-3 1 1", "", None),
         ("2*x > 0, 2*x < 2", "x@1/2 0 1", "x", None),
         ("2*x > 0, 2*x < 2", "x@1/2 0 1", "y", "fact 0 may hold"),
         ("2*x > 0, 2*x < 2", "x@0 0 1", "", "fact 1 may hold"),
@@ -171,6 +172,7 @@ def test_the_limit_on_ends(monkeypatch):
     assert intervals.MAX_END_BITS == 2_097_152
     monkeypatch.setattr(intervals, "MAX_END_BITS", 8)
     assert over("x*x + x^2/225", x=(0, 15)) == (0, 226)
-    for text, x in product(["x*x", "x^2"], [(0, 16), (-16, 0)]):
+    # A power is refused before it is computed, by the product of the exponent and the base's length.
+    for text, x in [*product(["x*x", "x^2"], [(0, 16), (-16, 0)]), ("x^3", (0, 5))]:
         with pytest.raises(Malformed, match="limit"):
             over(text, x=x)

@@ -1,5 +1,6 @@
 """The written form of certificates, and the command that checks files."""
 
+import io
 import json
 from fractions import Fraction as F
 from pathlib import Path
@@ -46,6 +47,7 @@ def test_stored_certificates_still_open(name):
         ("contract", {"answer.attained": 1}, "wrong type"),
         ("contract", {"answer.action": True}, "wrong type"),
         *(("proof", {"point": v}, "wrong type") for v in ([], ["x", "1"])),
+        ("relaxed", {"bargain": []}, "wrong type"),
         ("optimal", {"fun": "x"}, "linprog.fun: "),
         ("proof", {"point": {"x": 1}}, "proof.point.x: "),
     ],
@@ -153,3 +155,14 @@ def test_a_certificate_must_be_about_the_given_game(tmp_path):
         assert {command.run([path], True, other) for other in others} == {1}
     assert command.run([STORED["bargain"]], True, game._replace(B=A)) == 1
     assert command.run([STORED["optimal"]], True, game) == 1
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_full_disk_is_met_before_the_exit_code_is_set(as_json, monkeypatch):
+    class Full(io.StringIO):
+        def flush(self):
+            raise OSError
+
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr("sys.stdout", Full())
+        command.run([STORED["maximin"]], as_json)

@@ -42,7 +42,7 @@ TASKS = [
     Sweep(Grid(1, 2, 1), F(1, 8), F(4), F(2)),
     Sweep(Grid(2, 1, 1), F(2, 7), F(2, 7), F(1)),
     Sweep(Grid(1, 1, 3), F(1, 2), F(1, 5), F(-1)),
-    *(Sweep(Grid(1, 1, 1), eta, F(1), F(0)) for eta in (F(1, 2**63 - 1), F(1, 2**63), F(2**63))),
+    *(Sweep(Grid(1, 1, 1), eta, F(1), F(0)) for eta in (F(1, 2**63 - 1), F(1, 2**63), F(1, 2**70), F(2**63))),
     Sweep(Grid(1, 1, 2), F(2), F(0), F(0)),
 ]
 TRUTH = {}
@@ -72,11 +72,11 @@ def test_a_whole_sweep_against_brute_force(task, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "task", [TASKS[0]._replace(eta=F(k)) for k in (0, -1)] + [TASKS[0]._replace(grid=Grid(2, 8, 1))]
+    ("grid", "eta"), [((1, 2, 1), 0), ((1, 2, 1), -1), ((2, 8, 1), F(1, 8)), ((1, 1, 2**31 - 1), 2)]
 )
-def test_impossible_sweeps(task):
+def test_impossible_sweeps(grid, eta):
     with pytest.raises(Rejected, match="not positive, or the sweep is too large"):
-        stability.shard(task, 0, 1, search, search_worst)
+        stability.shard(Sweep(Grid(*grid), F(eta), F(4), F(8)), 0, 1, search, search_worst)
 
 
 @pytest.mark.parametrize("payoff", [0, 1])
@@ -175,3 +175,18 @@ def test_shards_must_cover_the_grid(shards):
 def test_the_first_of_equally_bad_witnesses_is_kept():
     shards = [Tally(k, k + 1, 1, 4, {"s": Worst(F(ratio), k, k + 1)}) for k, ratio in enumerate([1, 3, 3, 2])]
     assert stability.combine(Sweep(Grid(1, 1, 1), F(1, 8), F(4), F(8)), shards).steps == {"s": (3, 1, 10)}
+
+
+def test_a_later_batch_loses_nothing(monkeypatch):
+    """No deficit is negative, so under the bound -1 every pair is a violation."""
+    history = []
+
+    def recorded(*arguments, pairs=stability._pairs):
+        pairs(*arguments)
+        history.append(arguments[-1]["deficit"].ratio)
+
+    monkeypatch.setattr(stability, "_pairs", recorded)
+    monkeypatch.setattr(grids, "BATCH", 5)
+    tally = stability.shard(TASKS[1]._replace(bound=F(-1)), 0, 16, search, search_worst)
+    assert history == sorted(history) and history[0] < history[-1]
+    assert tally.steps["deficit"].violations == tally.pairs
