@@ -1,6 +1,7 @@
 """A folder imports only what stands below it, and the checker stands alone."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -61,3 +62,13 @@ def test_the_checker_runs_alone_and_without_asserts(tmp_path, code, old, new):
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == code
     assert " exact" not in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_trust_page_counts_every_line():
+    page = (ROOT / "docs/trust.md").read_text(encoding="utf-8")
+    left = {path.stem: len(path.read_bytes().splitlines()) for path in (ROOT / "certificates").glob("*.py")}
+    rows = re.findall(r"\| (`\w+`(?:, `\w+`)*).*\| (\d+) \|", page)
+    for names, lines in rows:
+        assert sum(left.pop(name) for name in re.findall(r"\w+", names)) == int(lines)
+    assert left.keys() == {"writing", "__init__", "__main__"}
+    assert f"{sum(int(lines) for _, lines in rows):,} lines" in page
