@@ -60,3 +60,9 @@ def test_a_users_symbols_are_not_those_of_the_stability_lemma(run):
     assert statuses(run("prove", text)) == ["undecided"]
     ours = own_claims().claims["stability-below-7"]
     assert stored(ours).game and isinstance(stored(replace(ours, built_in=False)), Finding)
+
+
+def test_a_tower_of_powers_is_refused(run):
+    assert "past the limit" in run(
+        "prove", '[[claim]]; id = "a"; show = "max(max(pi^1000, 1)^1000, 1)^1000 > 0"'
+    )

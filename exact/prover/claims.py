@@ -10,6 +10,7 @@ import certificates
 from certificates.algebra import Algebra
 from certificates.deduction import Use, lemmas, opened
 from certificates.expressions import NAME, TOKEN, facts, term
+from certificates.intervals import enclose
 from certificates.numbers import write
 from certificates.statements import LAWS, Statement, instance, signature
 from exact.files import check_keys, located, read_document, suggestion
@@ -270,10 +271,11 @@ def load(paths: Iterable[Path], values: Mapping[str, str] | None = None, built_i
 
 
 def refuse_if_too_large(statement: Statement) -> None:
-    """No certificate could hold a statement whose normal form is past the checker's limits."""
+    """No certificate could hold a statement whose enclosure or normal form is past the checker's limits."""
     own, algebra = instance(statement), Algebra()
     for fact in own.given + own.show:
         try:
+            enclose(fact.term, {}, {})
             algebra.form(fact.term)
         except certificates.Malformed:
             raise
