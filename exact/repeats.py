@@ -27,12 +27,18 @@ def _run(experiment: Callable[[np.random.Generator], R], seed: int, number: int)
 
 
 def repeat(
-    experiment: Callable[[np.random.Generator], R], runs: int, seed: int, apply: Map = map
+    experiment: Callable[[np.random.Generator], R],
+    runs: int,
+    seed: int,
+    apply: Map,
+    advance: Callable[[int], None],
 ) -> Iterator[R]:
     """Each run has a generator of its own, so the results do not depend on who runs which."""
     if not 2 <= runs <= MAX_RUNS or seed < 0:
         raise ValueError(f"runs must be from 2 to {MAX_RUNS:,}, and the seed must not be negative")
-    return apply(partial(_run, experiment, seed), range(runs))
+    for result in apply(partial(_run, experiment, seed), range(runs)):
+        yield result
+        advance(1)
 
 
 @cache

@@ -59,10 +59,8 @@ def simulate(
     advance: Callable[[int], None] = lambda count: None,
 ) -> Simulation:
     check_learner(problem, learner)
-    points, regrets, gap = grid(problem, learner), [], None
-    for regret in repeat(partial(play, problem, learner, points), runs, seed, apply):
-        regrets.append(regret)
-        advance(1)
+    points, gap = grid(problem, learner), None
+    regrets = list(repeat(partial(play, problem, learner, points), runs, seed, apply, advance))
     if points:
         gaps = (s.answer.optimal_value - max(map(s.utility, points)) for s in problem.solutions)
         gap = sum((n * each for n, each in zip(problem.stretches(), gaps)), Fraction(0))

@@ -57,12 +57,10 @@ def simulate(
     agent, horizons = learner(game), sorted({max(1, problem.T // 4**k) for k in range(5)})
     for name, u in problem.environments.items():
         means = [sum(map(mul, problem.loss[a], u)) for a in game.actions]
-        gaps, regrets = np.array([float(mean - min(means)) for mean in means]), []
-        for plays in repeat(
-            partial(_run, agent, game.symbols, np.array(u, float), horizons), runs, seed, apply
-        ):
-            regrets.append([float(gaps @ counts) for counts in plays])
-            advance(1)
+        gaps = np.array([float(mean - min(means)) for mean in means])
+        experiment = partial(_run, agent, game.symbols, np.array(u, float), horizons)
+        played = repeat(experiment, runs, seed, apply, advance)
+        regrets = [[float(gaps @ counts) for counts in plays] for plays in played]
         curves[name] = dict(zip(horizons, map(estimate, zip(*regrets))))
     return curves
 

@@ -113,10 +113,8 @@ def simulate(
     advance: Callable[[int], None] = lambda runs: None,
 ) -> Simulation:
     learner(controller, 1, (2, 2), 4)  # refuse an unknown name here, not in a worker
-    results = []
-    for result in repeat(partial(_run, society, controller), runs or default_runs(society), seed, apply):
-        results.append(result)
-        advance(1)
+    runs = runs or default_runs(society)
+    results = list(repeat(partial(_run, society, controller), runs, seed, apply, advance))
     N, T, types = society
     C, rows, width = UPPER.get(controller), [], sqrt(T)
     for kind, regrets in zip(types, zip(*results)):
