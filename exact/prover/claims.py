@@ -145,9 +145,11 @@ def _statement(fields: dict[str, Any], library: Library) -> Statement:
     for head, text in reversed([*(shared | local).items(), *fields.get("let", {}).items()]):
         name, parameters = signature(head)
         if name in mentioned:
-            words = {token[0] for token in TOKEN.finditer(text)} if name in shared.keys() - local else set()
-            if captured := words.intersection(own):
-                raise ValueError(f"the constant {name} uses {min(captured)}, which means something else here")
+            if name in shared and name not in local:
+                if captured := {token[0] for token in TOKEN.finditer(text)}.intersection(own):
+                    raise ValueError(
+                        f"the constant {name} uses {min(captured)}, which means something else here"
+                    )
             let.insert(0, (head, text))
             mentioned |= set(NAME.findall(text)) - set(parameters)
     symbols = {

@@ -16,7 +16,7 @@ from certificates.deduction import Proof, Step, Use
 from certificates.expressions import read, term
 from certificates.points import at
 from certificates.statements import LAWS, Statement, _law, instance
-from certificates.terms import Fact, number, variable
+from certificates.terms import Fact, make, number, variable
 
 SCOPE = {name: variable(name) for name in "xy"}
 
@@ -394,3 +394,12 @@ def test_the_mean_value_theorem_needs_a_function_on_the_whole_segment():
             context.assume(fact)
     with pytest.raises(Undefined):
         outer.mean_value(term("log(x)", SCOPE), SCOPE["x"], number(1), inner, 1)
+
+
+def test_shared_parts_are_compared_once(monkeypatch):
+    context, (f, g), asked = Context(), SCOPE.values(), []
+    context.assume(*read(["x == y"], SCOPE))
+    for _ in range(8):
+        f, g = make("max", f, f), make("max", g, g)
+    monkeypatch.setattr(context, "holds", lambda fact, holds=context.holds: asked.append(fact) or holds(fact))
+    assert context.congruent(f, g) and len(asked) == 9
